@@ -1,0 +1,1 @@
+"""Fourfold: course pages and reports about classification metrics."""

@@ -1,0 +1,1 @@
+"""A figure's description in; bytes out. matplotlib is imported only here."""

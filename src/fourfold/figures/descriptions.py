@@ -1,0 +1,134 @@
+"""What each figure shows, with every word and number already resolved. Light to import.
+
+A `metric` field is a metric's key, such as "recall", and chooses a colour.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Role = Literal["above", "below", "unused"]  # in the numerator, in the denominator only, in neither
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Bar:
+    metric: str
+    name: str
+    size: float | None  # None when undefined
+    text: str
+
+
+@dataclass(frozen=True)
+class Headings:
+    """The words around a matrix."""
+
+    actual: str
+    predicted: str
+    classes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Cell:
+    code: str  # TP
+    name: str  # true positive
+    text: str  # 1,820
+    correct: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """One metric. It shows the matrix if it has `roles`, and otherwise `bars`."""
+
+    metric: str
+    name: str
+    value: str
+    formula: str
+    working: str
+    meaning: str
+    when: str
+    roles: tuple[Role, ...] = ()  # for TP, FN, FP, TN
+    bars: tuple[Bar, ...] = ()
+    mark: Bar | None = None  # a line across the bars: their mean
+
+
+@dataclass(frozen=True)
+class Cards:
+    cards: tuple[Card, ...]
+    headings: Headings  # the positive class first
+    cells: tuple[Cell, ...]  # TP, FN, FP, TN
+    legend: tuple[str, str, str]  # for above, below, unused
+
+
+@dataclass(frozen=True)
+class FourCells:
+    """A two-class matrix. The cells are in reading order, and `highlight` is one's position."""
+
+    headings: Headings
+    cells: tuple[Cell, ...]
+    highlight: int | None = None
+
+
+@dataclass(frozen=True)
+class ManyCells:
+    """A matrix of any size, shaded by each cell's share of its row."""
+
+    headings: Headings
+    counts: tuple[tuple[int, ...], ...]
+    shading: str  # what the shading means
+    confusions_title: str
+    confusions: tuple[tuple[str, str, str], ...]  # actual, predicted, count: listed when cells are too small
+
+
+@dataclass(frozen=True)
+class BarGroup:
+    title: str
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class F1VersusMean:
+    """For each case: precision, recall, arithmetic_mean and f1, on one scale from 0 to 1."""
+
+    cases: tuple[BarGroup, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A group for each metric, with a bar for each scenario. Sizes may lie outside 0 to 1."""
+
+    groups: tuple[BarGroup, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    points: tuple[Point, ...]
+    metric: str = ""  # empty: coloured by position
+    # "post": a height holds until the next point. "pre": it holds since the last one.
+    steps: Literal["", "pre", "post"] = ""
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Lines on axes. y runs from 0 to 1."""
+
+    x_title: str
+    y_title: str
+    lines: tuple[Line, ...]
+    x_range: Point = (0.0, 1.0)
+    guide: Line | None = None  # dashed: chance, or the threshold in use
+    spots: tuple[Point, ...] = ()  # where each model stands now
+    spot_name: str = ""
+
+
+Description = Cards | FourCells | ManyCells | F1VersusMean | Comparison | Curves
+
+# "inline" is SVG to be set in a page, with real text and the theme's colours. The others stand alone.
+Format = Literal["inline", "svg", "png", "pdf"]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    description: Description
+    format: Format
+    fonts: tuple[str, ...] = ()  # a course's own font files, for characters that ours lack

@@ -1,0 +1,69 @@
+"""Users' files as bytes, text and fingerprints."""
+
+import hashlib
+import os
+import unicodedata
+from pathlib import Path
+
+from fourfold.problems import Mistake
+
+MOST_BYTES = 5_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def fingerprint(path: Path) -> str:
+    """Changes whenever a file's content does. Times and sizes are never trusted."""
+    try:
+        if not path.is_file():
+            return "folder" if path.is_dir() else "missing"
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    except (OSError, ValueError):
+        return "unreadable"
+
+
+def read_source(path: Path) -> bytes:
+    """The bytes of a page, a template or a YAML file."""
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MOST_BYTES:
+                raise Mistake(
+                    "this file is over the limit of 5 MB",
+                    "split it, or move its rows to a CSV file and name that with 'file:'",
+                )
+            return file.read()
+    except OSError as error:
+        raise Mistake(f"cannot read this file: {error.strerror}", "check its name and permissions") from None
+
+
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Symbols and code look like noise to the detector, so no amount of it rules an encoding out.
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if best is None:
+        raise Mistake("this is not a text file in UTF-8, UTF-16, CP949 or CP1252", "save it as UTF-8")
+    return best.encoding
+
+
+def decode(data: bytes) -> str:
+    """Text in NFC with plain line ends, whichever editor saved it."""
+    text = data.decode(encoding_of(data)).removeprefix("\ufeff")
+    return nfc(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def locate(folder: Path, relative: str) -> Path:
+    """The path that a user means, though the disk may spell its Hangul in NFD."""
+    for part in Path(relative).parts:
+        if not os.path.lexists(folder / part) and os.path.isdir(folder):  # noqa: PTH112
+            part = next((found.name for found in folder.iterdir() if nfc(found.name) == nfc(part)), part)
+        folder /= part
+    return folder
