@@ -48,10 +48,11 @@ def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Symbols and code look like noise to the detector, so no amount of it rules an encoding out.
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    if best is None:
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    if not matches:
         raise Mistake("this is not a text file in UTF-8, UTF-16, CP949 or CP1252", "save it as UTF-8")
-    return best.encoding
+    # Its ranking can put CP949 above valid UTF-8, which would turn ÷ into 첨.
+    return min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset).encoding
 
 
 def decode(data: bytes) -> str:
