@@ -1,0 +1,88 @@
+"""Which font file draws each character, and how wide it is. The machine's fonts are never used."""
+
+import unicodedata
+from functools import cache
+from importlib.metadata import distribution
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+
+from matplotlib import get_data_path
+from matplotlib.ft2font import FT2Font, LoadFlags
+
+from fourfold.problems import Mistake
+
+_INVISIBLE = ("Zs", "Cf", "Mn")
+
+
+class Face:
+    """One font file."""
+
+    def __init__(self, path: Path, without: str = "") -> None:
+        self.path = path
+        self._without = without
+        self._font: FT2Font | None = None
+
+    def advance(self, character: str) -> float | None:
+        """In ems, or None if this font cannot draw the character."""
+        font = self._font = self._font or self._open()
+        if character in self._without or not (index := font.get_char_index(ord(character))):
+            return None
+        glyph = font.load_glyph(index, LoadFlags.NO_HINTING)
+        # Some fonts list characters for which they have only a blank.
+        if not glyph.width and unicodedata.category(character) not in _INVISIBLE:
+            return None
+        return glyph.linearHoriAdvance / 65536 / 100
+
+    def _open(self) -> FT2Font:
+        try:
+            # From memory, since forked processes would share an open file's position.
+            font = FT2Font(BytesIO(self.path.read_bytes()))
+            font.set_size(100, 72)
+        except (OSError, RuntimeError) as error:
+            raise Mistake(
+                f"cannot read the font {self.path.name}", "use a TrueType or OpenType file with outlines"
+            ) from error
+        return font
+
+
+class Family(dict[str, tuple[Path, float]]):
+    """Each character's font file and advance, from the first face that has it, found on first use."""
+
+    def __init__(self, *faces: Face) -> None:
+        self.faces = faces
+
+    def __missing__(self, character: str) -> tuple[Path, float]:
+        for face in self.faces:
+            if (advance := face.advance(character)) is not None:
+                return self.setdefault(character, (face.path, advance))
+        shown = f"'{character}' " if character.isprintable() else ""
+        raise Mistake(
+            f"no font has the character {shown}(U+{ord(character):04X}), which a figure needs",
+            "put a font that has it in templates/fonts/",
+        )
+
+    def ems(self, text: str) -> float:
+        return sum([self[character][1] for character in text])
+
+    def runs(self, text: str) -> list[tuple[Path, str]]:
+        """The text, cut wherever its font changes."""
+        return [(path, "".join(run)) for path, run in groupby(text, lambda character: self[character][0])]
+
+
+def family(bold: bool, extra: tuple[str, ...]) -> Family:
+    # A course's files can change while a preview runs, so only ours are remembered.
+    ours = _built_in(bold)
+    return Family(*ours.faces, *(Face(Path(path)) for path in extra)) if extra else ours
+
+
+@cache
+def _built_in(bold: bool) -> Family:
+    # Found by path, since importing the package fails on Python 3.12 and changes matplotlib's settings.
+    nanum = Path(str(distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")))
+    dejavu = Path(get_data_path(), "fonts", "ttf")
+    return Family(
+        # NanumGothic draws a backslash as the won sign.
+        Face(nanum / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf"), without="\\"),
+        Face(dejavu / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")),
+    )

@@ -1,0 +1,113 @@
+"""The few shapes that every figure is made of. Lengths are CSS pixels, and y runs downward."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from fourfold.figures.descriptions import Point
+from fourfold.figures.palette import INK, LINE, PAPER
+from fourfold.figures.typesetting import Block
+
+# Two panels fit abreast in a page's column, and one on a phone.
+WIDTH = 340
+PADDING = 16
+INNER = WIDTH - 2 * PADDING
+GAP = 12
+
+Anchor = Literal["start", "middle", "end"]
+SHARE_BEFORE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+
+
+class Pen(NamedTuple):
+    colour: str
+    width: float = 1
+    dashes: tuple[float, ...] = ()
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str | None
+    pen: Pen | None = None
+    radius: float = 0
+
+
+class Stroke(NamedTuple):
+    lines: Sequence[Sequence[Point]]
+    pen: Pen
+
+
+class Text(NamedTuple):
+    """One line, anchored on its baseline. Turned text reads upward."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    bold: bool
+    colour: str
+    anchor: Anchor
+    turned: bool
+
+
+Shape = Box | Stroke | Text
+
+
+class Panel:
+    """Shapes and smaller panels, in painting order."""
+
+    def __init__(self, width: float, height: float = 0) -> None:
+        self.width = width
+        self.height = height
+        self._parts: list[tuple[float, float, Shape | Panel]] = []
+
+    def add(self, part: "Shape | Panel", x: float = 0, y: float = 0) -> None:
+        self._parts.append((x, y, part))
+
+    def rule(self, start: Point, end: Point, pen: Pen) -> None:
+        self.add(Stroke([(start, end)], pen))
+
+    def write(self, block: Block, x: float, top: float, colour: str = INK, anchor: Anchor = "start") -> float:
+        """Returns the y below the last line."""
+        for line, offset in _baselines(block):
+            self.add(Text(x, top + offset, line, block.size, block.bold, colour, anchor, False))
+        return top + block.height
+
+    def write_turned(self, block: Block, left: float, y: float, colour: str, anchor: Anchor) -> None:
+        for line, offset in _baselines(block):
+            self.add(Text(left + offset, y, line, block.size, block.bold, colour, anchor, True))
+
+    def shapes(self, x: float = 0, y: float = 0) -> Iterator[tuple[float, float, Shape]]:
+        """Every shape, after the origin that it is measured from."""
+        for left, top, part in self._parts:
+            if isinstance(part, Panel):
+                yield from part.shapes(x + left, y + top)
+            else:
+                yield x + left, y + top, part
+
+
+def _baselines(block: Block) -> Iterator[tuple[str, float]]:
+    for index, line in enumerate(block.lines):
+        yield line, (index + 0.5) * block.height / len(block.lines) + block.size * 0.35
+
+
+def framed(height: float) -> Panel:
+    panel = Panel(WIDTH, height)
+    panel.add(Box(0.5, 0.5, WIDTH - 1, height - 1, None, Pen(LINE), 10))
+    return panel
+
+
+def gathered(panels: Sequence[Panel], across: int) -> Panel:
+    """Panels in centred rows on one sheet of paper."""
+    rows = [panels[start : start + across] for start in range(0, len(panels), across)]
+    widths = [sum(panel.width + GAP for panel in row) + GAP for row in rows]
+    heights = [max(panel.height for panel in row) + GAP for row in rows]
+    sheet = Panel(max(widths, default=GAP), sum(heights) + GAP)
+    sheet.add(Box(0, 0, sheet.width, sheet.height, PAPER))
+    for index, row in enumerate(rows):
+        x = (sheet.width - widths[index]) / 2 + GAP
+        for panel in row:
+            sheet.add(panel, x, GAP + sum(heights[:index]))
+            x += panel.width + GAP
+    return sheet

@@ -1,0 +1,65 @@
+"""A figure as an SVG, PNG or PDF file that looks the same on any machine."""
+
+from functools import partial
+from io import BytesIO
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import Affine2D
+
+from fourfold.figures.painting import context, paint
+from fourfold.figures.shapes import SHARE_BEFORE, Panel, Pen, Text
+from fourfold.figures.typesetting import Typesetter
+
+POINTS = 0.75  # in a CSS pixel
+SETTINGS = {
+    "svg.fonttype": "path",
+    "svg.hashsalt": "fourfold",
+    "pdf.fonttype": 42,
+    "text.hinting": "no_hinting",
+}
+# Dates and versions would make equal figures differ.
+METADATA = {
+    "svg": {"Date": None, "Creator": None},
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+
+
+def standalone(sheet: Panel, setter: Typesetter, kind: str) -> bytes:
+    defaults = {name: value for name, value in matplotlib.rcParamsDefault.items() if name != "backend"}
+    output = BytesIO()
+    with matplotlib.rc_context({**defaults, **SETTINGS}):  # type: ignore[arg-type]
+        figure = Figure(figsize=(sheet.width * POINTS / 72, sheet.height * POINTS / 72))
+        figure.add_artist(Sheet(sheet, setter))
+        # Two dots to the pixel keep thin rules sharp.
+        figure.savefig(output, format=kind, dpi=2 * 72 / POINTS, metadata=METADATA[kind])
+    return output.getvalue()
+
+
+class Sheet(Artist):
+    def __init__(self, panel: Panel, setter: Typesetter) -> None:
+        super().__init__()
+        self.panel = panel
+        self.setter = setter
+
+    def draw(self, renderer: RendererBase) -> None:
+        scale = float(renderer.points_to_pixels(POINTS))  # type: ignore[arg-type]
+        upward = Affine2D().translate(0, -self.panel.height).scale(scale, -scale)
+        paint(self.panel, renderer, upward, POINTS, partial(self._write, renderer, upward))
+
+    def _write(self, renderer: RendererBase, transform: Affine2D, text: Text) -> None:
+        """Run by run, each from a named file, so that matplotlib never looks for a font."""
+        family = self.setter.families[text.bold]
+        ink = context(renderer, Pen(text.colour, 0), POINTS)
+        along = -family.ems(text.text) * text.size * SHARE_BEFORE[text.anchor]
+        for path, run in family.runs(text.text):
+            x, y = transform.transform((text.x, text.y - along) if text.turned else (text.x + along, text.y))
+            if renderer.flipy():
+                y = renderer.get_canvas_width_height()[1] - y
+            font = FontProperties(fname=path, size=text.size * POINTS)
+            renderer.draw_text(ink, x, y, run, font, 90 if text.turned else 0)
+            along += family.ems(run) * text.size
