@@ -5,7 +5,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from fourfold.figures.descriptions import Bar, BarGroup, Comparison, F1VersusMean
-from fourfold.figures.palette import INK, LINE, MUTED, UNUSED, pale, strong
+from fourfold.figures.palette import INK, LINE, MUTED, PAPER, UNUSED, pale, strong
 from fourfold.figures.scales import Scale, extent
 from fourfold.figures.shapes import INNER, PADDING, Box, Panel, Pen, framed
 from fourfold.figures.typesetting import Typesetter
@@ -93,6 +93,9 @@ def _bar(panel: Panel, bar: Bar, zero: float, tip: float, top: float, mark: floa
                 panel.rule((point + 6, middle + side), (point, middle), Pen(colour, 1.5))
     # A sliver at least, so that 0 does not look like a missing bar.
     panel.add(Box(min(zero, tip), top, max(1, abs(tip - zero)), THICKNESS, colour))
+    if mark is not None and tip > mark + 3:
+        # A gap keeps the mean's line visible where it crosses the bar.
+        panel.rule((mark, top), (mark, top + THICKNESS), Pen(PAPER, 2.5))
 
 
 def _axis(setter: Typesetter, panel: Panel, scale: Scale, y: float) -> float:

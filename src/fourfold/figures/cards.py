@@ -1,5 +1,6 @@
 """A card for each metric, showing the cells that it is made from, and their legend."""
 
+import re
 from typing import NamedTuple
 
 from fourfold.figures.bars import chart, columns
@@ -7,7 +8,7 @@ from fourfold.figures.cells import QUIET, Grid, Look
 from fourfold.figures.descriptions import Card, Cards, Role
 from fourfold.figures.palette import INK, LINE, MUTED, PAPER, pale, strong
 from fourfold.figures.shapes import INNER, PADDING, WIDTH, Box, Panel, Pen, framed
-from fourfold.figures.typesetting import Typesetter
+from fourfold.figures.typesetting import Block, Typesetter
 
 
 class Sections(NamedTuple):
@@ -65,13 +66,28 @@ def _head(setter: Typesetter, card: Card) -> Panel:
 def _sums(setter: Typesetter, card: Card, under_picture: bool) -> Panel:
     """The formula over its working. Without a picture they are the card's subject, on a pale ground."""
     room, largest, margin = (INNER, 14, 0) if under_picture else (INNER - 20, 17, 12)
-    size = setter.fitting_size([card.formula], 13, largest, room, bold=True)
+    size = min(
+        setter.fitting_size([card.formula], 13, largest, room, bold=True),
+        setter.fitting_size([card.working], 13, largest, room),
+    )
     panel = Panel(INNER)
-    formula = setter.wrap(card.formula, size, room, bold=True)
+    formula = _equation(setter, card.formula, size, room, bold=True)
+    working = _equation(setter, card.working, size, room, bold=False)
     y = panel.write(formula, INNER / 2, margin, strong(card.metric) if under_picture else INK, "middle")
-    working = setter.wrap(card.working, setter.fitting_size([card.working], 13, largest, room), room)
     panel.height = panel.write(working, INNER / 2, y + 3, INK, "middle") + margin
     return panel
+
+
+def _equation(setter: Typesetter, text: str, size: float, room: float, bold: bool) -> Block:
+    """Broken before a division or the result, in preference to any other space."""
+    first, *clauses = re.split(r" (?=[÷=] )", text)
+    lines = [first]
+    for clause in clauses:
+        if setter.wrap(f"{lines[-1]} {clause}", size, bold=bold).width <= room:
+            lines[-1] += f" {clause}"
+        else:
+            lines.append(clause)
+    return setter.wrap("\n".join(lines), size, room, bold)
 
 
 def _card(card: Card, parts: Sections, heights: list[float]) -> Panel:

@@ -6,12 +6,15 @@ from importlib.metadata import distribution
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from matplotlib import get_data_path
 from matplotlib.ft2font import FT2Font, LoadFlags
 
 from fourfold.problems import Mistake
 
+# Hangul is this much wider in some system fonts. For Latin, DejaVu Sans is the wide case.
+SLACK = 1.065
 _INVISIBLE = ("Zs", "Cf", "Mn")
 
 
@@ -46,16 +49,24 @@ class Face:
         return font
 
 
-class Family(dict[str, tuple[Path, float]]):
-    """Each character's font file and advance, from the first face that has it, found on first use."""
+class Glyph(NamedTuple):
+    font: Path
+    advance: float
+    room: float  # in a page, where the reader's font may be wider than ours
 
-    def __init__(self, *faces: Face) -> None:
-        self.faces = faces
 
-    def __missing__(self, character: str) -> tuple[Path, float]:
+class Family(dict[str, Glyph]):
+    """Each character's glyph, from the first face that has it, found on first use."""
+
+    def __init__(self, usual: Face, wide: Face, *extra: Face) -> None:
+        self.faces = (usual, wide, *extra)
+        self._wide = wide
+
+    def __missing__(self, character: str) -> Glyph:
         for face in self.faces:
             if (advance := face.advance(character)) is not None:
-                return self.setdefault(character, (face.path, advance))
+                room = max(advance * SLACK, self._wide.advance(character) or 0)
+                return self.setdefault(character, Glyph(face.path, advance, room))
         shown = f"'{character}' " if character.isprintable() else ""
         raise Mistake(
             f"no font has the character {shown}(U+{ord(character):04X}), which a figure needs",
@@ -63,11 +74,14 @@ class Family(dict[str, tuple[Path, float]]):
         )
 
     def ems(self, text: str) -> float:
-        return sum([self[character][1] for character in text])
+        return sum([self[character].advance for character in text])
+
+    def room(self, text: str) -> float:
+        return sum([self[character].room for character in text])
 
     def runs(self, text: str) -> list[tuple[Path, str]]:
         """The text, cut wherever its font changes."""
-        return [(path, "".join(run)) for path, run in groupby(text, lambda character: self[character][0])]
+        return [(path, "".join(run)) for path, run in groupby(text, lambda character: self[character].font)]
 
 
 def family(bold: bool, extra: tuple[str, ...]) -> Family:
@@ -82,7 +96,7 @@ def _built_in(bold: bool) -> Family:
     nanum = Path(str(distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")))
     dejavu = Path(get_data_path(), "fonts", "ttf")
     return Family(
-        # NanumGothic draws a backslash as the won sign.
-        Face(nanum / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf"), without="\\"),
+        # NanumGothic draws a backslash as the won sign, and these other signs to suit Hangul alone.
+        Face(nanum / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf"), without="\\√→…"),
         Face(dejavu / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")),
     )

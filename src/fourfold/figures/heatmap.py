@@ -1,107 +1,109 @@
 """A matrix of many classes: counts while they fit, then shading alone beside the commonest confusions."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from fourfold.figures.cells import Titles
 from fourfold.figures.descriptions import ManyCells, Point
-from fourfold.figures.palette import INK, LINE, MUTED, PAPER, SHADES, UNUSED
+from fourfold.figures.palette import INK, LINE, MUTED, PAPER
+from fourfold.figures.shading import FIRST_DARK, shade_key, shade_levels, shaded
 from fourfold.figures.shapes import INNER, PADDING, Box, Panel, Pen, Stroke, framed
 from fourfold.figures.typesetting import Block, Typesetter
 
 WIDEST = 440
 SIZE = 14
 LINE_HEIGHT = 19
+PITCH = 16  # the least distance between labels
+MOST_NAMED = 40
 LABEL_ROOM = 116
-# A cell's shade is the number of these percentages that it exceeds. Small errors need the finer steps.
-EDGES = (0, 5, 10, 25, 50, 75)
-FIRST_DARK = 4
+
+
+class Plan(NamedTuple):
+    """How the squares are sized. Each stands for `pooled` classes a side, and shows the darkest of them."""
+
+    rows: list[Block]
+    left: float
+    pooled: int
+    width: float
+    height: float
+    numbered: bool
 
 
 def many_cells(setter: Typesetter, figure: ManyCells) -> list[Panel]:
-    names, count = figure.headings.classes, len(figure.counts)
     titles = Titles(setter, figure.headings, SIZE)
-    rows = [setter.wrap(name, SIZE, LABEL_ROOM, most=max(1, min(4, 20 // count))) for name in names]
-    left = titles.left + ceil(max(row.width for row in rows)) + 9
-    room = WIDEST - left - 10
-    # Past about a hundred classes, neighbours share a square, which shows the darkest of them.
-    pooled = ceil(count / (room // 3))
-    squares = ceil(count / pooled)
     largest = f"{max(map(max, figure.counts)):,}"
-    needed = max(72, 180 / count, setter.width(largest, SIZE, bold=True) + 12)
-    width = min(room // squares, ceil(needed))
-    widest = setter.wrap(largest, SIZE, width - 3, bold=True)
-    numbered = width >= LINE_HEIGHT and len(widest.lines) <= (3 if width >= 56 else 1)
-    height = max(min(width, max(48, 120 // count)), widest.height + 4 if numbered else 0)
-    every = ceil(LINE_HEIGHT * pooled / width)
-    if every == 1:
-        height = max(height, *(row.height for row in rows))
-    columns, turned = _column_labels(setter, names[::every], width)
+    # Class names give up some of their room if that lets the counts in.
+    plans = [
+        _plan(setter, figure.headings.classes, largest, titles.left, room) for room in (LABEL_ROOM, 90, 68)
+    ]
+    plan = next((plan for plan in plans if plan.numbered), plans[0])
+    levels = shade_levels(figure.counts, plan.pooled)
+    panel, area = _labelled(setter, figure.headings.classes, titles, plan, len(levels))
+    panel.add(shaded(levels, plan.width, plan.height), area.x, area.y)
+    if plan.numbered:
+        panel.add(_numbers(setter, figure.counts, levels, plan.width, plan.height), area.x, area.y)
+    panel.add(area)
+    key, top = shade_key(setter, figure.shading, SIZE), area.y + area.height + 14
+    panel.width, panel.height = max(panel.width, key.width), top + key.height
+    panel.add(key, min(max(0, area.x + (area.width - key.width) // 2), panel.width - key.width), top)
+    return [panel] if plan.numbered or not figure.confusions else [panel, _confusions(setter, figure)]
+
+
+def _plan(setter: Typesetter, names: Sequence[str], largest: str, margin: float, label_room: float) -> Plan:
+    count = len(names)
+    rows = [setter.wrap(name, SIZE, label_room, most=max(1, min(4, 24 // count))) for name in names]
+    left = margin + ceil(max(row.width for row in rows)) + 9
+    room = WIDEST - left - 10
+    pooled = ceil(count / (room // 3))
+    needed = setter.width(largest, SIZE) + 1
+    width = min(room // ceil(count / pooled), ceil(max(72, 180 / count, needed + 12)))
+    # Only a count of billions, in a wide cell, is worth breaking across lines.
+    numbered = width >= max(PITCH, needed) or (len(largest) > 12 and width >= 88)
+    height = min(width, max(48, 120 // count))
+    if numbered:
+        height = max(height, setter.wrap(largest, SIZE, width).height + 4)
+    if count <= MOST_NAMED:
+        height = max(height, PITCH, *(row.height for row in rows if len(row.lines) > 1))
+    return Plan(rows, left, pooled, width, height, numbered)
+
+
+def _labelled(
+    setter: Typesetter, names: Sequence[str], titles: Titles, plan: Plan, squares: int
+) -> tuple[Panel, Box]:
+    """The words around the squares, naming as many classes as fit, and the area left for the squares."""
+    rows, left, pooled, width, height, numbered = plan
+    across, down = (range(0, len(names), ceil(PITCH * pooled / side)) for side in (width, height))
+    columns, turned = _column_labels(setter, [names[index] for index in across], width)
     top = titles.top + ceil(max(label.width if turned else label.height for label in columns)) + 8
     area = Box(left, top, width * squares, height * squares, None, Pen(LINE))
     panel = Panel(left + area.width + 10)
     titles.draw(panel, area)
-    for index, column in zip(range(0, count, every), columns, strict=True):
-        x, y = left + (index + 0.5) / pooled * width, top + (index + 0.5) / pooled * height
+    ticks: list[tuple[Point, Point]] = []
+    for index in down:
+        y = top + (index + 0.5) / pooled * height
         panel.write(rows[index], left - 7, y - rows[index].height / 2, INK, "end")
+        ticks.append(((left - 4, y), (left, y)))
+    for index, column in zip(across, columns, strict=True):
+        x = left + (index + 0.5) / pooled * width
         if turned:
             panel.write_turned(column, x - column.height / 2, top - 7, INK, "start")
         else:
             panel.write(column, x, top - 5 - column.height, INK, "middle")
-        if not numbered:
-            panel.add(Stroke([((left - 4, y), (left, y)), ((x, top - 4), (x, top))], Pen(MUTED)))
-    levels = _levels(figure.counts, pooled)
-    panel.add(_shading(levels, width, height), left, top)
-    if numbered:
-        panel.add(_numbers(setter, figure.counts, levels, width, height), left, top)
-    panel.add(area)
-    key = _key(setter, figure.shading)
-    panel.add(key, min(left + (area.width - key.width) // 2, panel.width - key.width), top + area.height + 14)
-    panel.height = top + area.height + 14 + key.height
-    return [panel] if numbered or not figure.confusions else [panel, _confusions(setter, figure)]
+        ticks.append(((x, top - 4), (x, top)))
+    if not numbered:
+        panel.add(Stroke(ticks, Pen(MUTED)))
+    return panel, area
 
 
 def _column_labels(setter: Typesetter, names: Sequence[str], width: float) -> tuple[list[Block], bool]:
     """Level where no word would have to break, and otherwise turned."""
-    room = max(width, LINE_HEIGHT + 2) - 2
+    room = max(width - 5, PITCH - 2)
     level = [setter.wrap(name, SIZE, room, most=4) for name in names]
     if all(" ".join(label.lines) == name for label, name in zip(level, names, strict=True)):
         return level, False
     lines = max(1, min(4, int(width // LINE_HEIGHT)))
     return [setter.wrap(name, SIZE, LABEL_ROOM, most=lines) for name in names], True
-
-
-def _levels(counts: Sequence[Sequence[int]], pooled: int) -> list[list[int]]:
-    squares = ceil(len(counts) / pooled)
-    levels = [[0] * squares for _ in range(squares)]
-    for index, row in enumerate(counts):
-        limits = [edge * total for total in [sum(row)] for edge in EDGES]
-        shades = levels[index // pooled]
-        for square in range(squares):
-            most = max(row[square * pooled : (square + 1) * pooled])
-            shades[square] = max(shades[square], bisect_left(limits, 100 * most))
-    return levels
-
-
-def _shading(levels: list[list[int]], width: float, height: float) -> Panel:
-    """One thick stroke for each shade, which keeps a large matrix small in a page."""
-    runs: list[list[tuple[Point, Point]]] = [[] for _ in SHADES]
-    for index, row in enumerate(levels):
-        x, y = 0.0, (index + 0.5) * height
-        for level, run in groupby(row):
-            start, x = x, x + width * len(list(run))
-            if level:
-                runs[level - 1].append(((start, y), (x, y)))
-    panel = Panel(width * len(levels), height * len(levels))
-    for shade, lines in zip(SHADES, runs, strict=True):
-        panel.add(Stroke(lines, Pen(shade, height)))
-    if width >= 12:
-        across = [((0, k * height), (panel.width, k * height)) for k in range(1, len(levels))]
-        down = [((k * width, 0), (k * width, panel.height)) for k in range(1, len(levels))]
-        panel.add(Stroke([*across, *down], Pen(UNUSED)))
-    return panel
 
 
 def _numbers(
@@ -110,22 +112,11 @@ def _numbers(
     panel = Panel(width * len(counts), height * len(counts))
     for down, row in enumerate(counts):
         for across, count in enumerate(row):
-            block = setter.wrap(f"{count:,}", SIZE, width - 3, bold=down == across)
+            block = setter.wrap(f"{count:,}", SIZE, width)
             colour = PAPER if levels[down][across] >= FIRST_DARK else INK if count else MUTED
             panel.write(
                 block, (across + 0.5) * width, (down + 0.5) * height - block.height / 2, colour, "middle"
             )
-    return panel
-
-
-def _key(setter: Typesetter, meaning: str) -> Panel:
-    step, margin = 36, 24
-    panel = Panel(step * len(SHADES) + 2 * margin)
-    y = panel.write(setter.wrap(meaning, SIZE, panel.width), panel.width / 2, 0, MUTED, "middle") + 4
-    for index, shade in enumerate(SHADES):
-        panel.add(Box(margin + index * step, y, step, 10, shade))
-    for index, label in enumerate([*map(str, EDGES), "100%"]):
-        panel.height = panel.write(setter.wrap(label, SIZE), margin + index * step, y + 12, MUTED, "middle")
     return panel
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from io import BytesIO
+from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
@@ -15,7 +16,7 @@ from fourfold.figures.shapes import SHARE_BEFORE, Panel, Pen, Text
 from fourfold.figures.typesetting import Typesetter
 
 POINTS = 0.75  # in a CSS pixel
-SETTINGS = {
+SETTINGS: dict[Any, Any] = {
     "svg.fonttype": "path",
     "svg.hashsalt": "fourfold",
     "pdf.fonttype": 42,
@@ -30,9 +31,10 @@ METADATA = {
 
 
 def standalone(sheet: Panel, setter: Typesetter, kind: str) -> bytes:
-    defaults = {name: value for name, value in matplotlib.rcParamsDefault.items() if name != "backend"}
+    settings: dict[Any, Any] = {**matplotlib.rcParamsDefault, **SETTINGS}
+    del settings["backend"]
     output = BytesIO()
-    with matplotlib.rc_context({**defaults, **SETTINGS}):  # type: ignore[arg-type]
+    with matplotlib.rc_context(settings):
         figure = Figure(figsize=(sheet.width * POINTS / 72, sheet.height * POINTS / 72))
         figure.add_artist(Sheet(sheet, setter))
         # Two dots to the pixel keep thin rules sharp.

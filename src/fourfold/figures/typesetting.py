@@ -9,8 +9,6 @@ from unicodedata import normalize
 
 from fourfold.figures.fonts import family
 
-# In a page, text is set in the reader's font, which may be wider than ours.
-SLACK = 1.1
 LEADING = 1.35
 MOST_LINES = 24
 
@@ -31,7 +29,7 @@ class Typesetter:
         self.families = {bold: family(bold, fonts) for bold in (False, True)}
 
     def width(self, line: str, size: float, bold: bool = False) -> float:
-        return self.families[bold].ems(line) * size * SLACK
+        return self.families[bold].room(line) * size
 
     def wrap(
         self, text: str, size: float, room: float = inf, bold: bool = False, most: int = MOST_LINES
