@@ -114,6 +114,7 @@ for kind in {FORMATS[::-1]}:
     )
     here = [sha256(render(Drawing(samples.roc(samples.korean), kind))[0]).hexdigest() for kind in FORMATS]
     assert child.stdout.split()[::-1] == here
+    assert "NOT subset" not in child.stderr
 
 
 def test_a_page_loads_no_file_backend():

@@ -150,8 +150,8 @@ def test_curves(title, names, x_range):
 
 
 def test_korean_breaks_at_spaces_and_counts_at_commas():
-    assert SETTER.wrap("배송이 늦어진 주문", 14, 100).lines == ("배송이 늦어진", "주문")
-    assert SETTER.wrap("배송이늦어진주문", 14, 100).lines == ("배송이늦어진", "주문")
+    assert SETTER.wrap("배송이 늦어진 주문", 14, 95).lines == ("배송이 늦어진", "주문")
+    assert SETTER.wrap("배송이늦어진주문", 14, 95).lines == ("배송이늦어진", "주문")
     assert SETTER.wrap(f"{10**15:,}", 14, 100).lines == ("1,000,000,", "000,000,000")
 
 

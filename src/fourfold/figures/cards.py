@@ -79,12 +79,12 @@ def _sums(setter: Typesetter, card: Card, under_picture: bool) -> Panel:
 
 
 def _equation(setter: Typesetter, text: str, size: float, room: float, bold: bool) -> Block:
-    """Broken before a division or the result, in preference to any other space."""
-    first, *clauses = re.split(r" (?=[÷=] )", text)
+    """Broken before a division, a factor or the result, in preference to anywhere else."""
+    first, *clauses = re.split(r"(?= [÷=] )|(?<=\))(?=\()", text)
     lines = [first]
     for clause in clauses:
-        if setter.wrap(f"{lines[-1]} {clause}", size, bold=bold).width <= room:
-            lines[-1] += f" {clause}"
+        if setter.wrap(lines[-1] + clause, size, bold=bold).width <= room:
+            lines[-1] += clause
         else:
             lines.append(clause)
     return setter.wrap("\n".join(lines), size, room, bold)

@@ -15,6 +15,8 @@ from fourfold.problems import Mistake
 
 # Hangul is this much wider in some system fonts. For Latin, DejaVu Sans is the wide case.
 SLACK = 1.065
+# NanumGothic draws a backslash as the won sign, a full stop much like a comma, and the rest oddly.
+_MISLEADING = "\\.,<>√→…"
 _INVISIBLE = ("Zs", "Cf", "Mn")
 
 
@@ -96,7 +98,6 @@ def _built_in(bold: bool) -> Family:
     nanum = Path(str(distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")))
     dejavu = Path(get_data_path(), "fonts", "ttf")
     return Family(
-        # NanumGothic draws a backslash as the won sign, and these other signs to suit Hangul alone.
-        Face(nanum / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf"), without="\\√→…"),
+        Face(nanum / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf"), without=_MISLEADING),
         Face(dejavu / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")),
     )

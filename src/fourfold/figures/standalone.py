@@ -1,5 +1,6 @@
 """A figure as an SVG, PNG or PDF file that looks the same on any machine."""
 
+import logging
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -33,6 +34,8 @@ METADATA = {
 def standalone(sheet: Panel, setter: Typesetter, kind: str) -> bytes:
     settings: dict[Any, Any] = {**matplotlib.rcParamsDefault, **SETTINGS}
     del settings["backend"]
+    # Otherwise each PDF prints a list of the font tables that it has no use for.
+    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     output = BytesIO()
     with matplotlib.rc_context(settings):
         figure = Figure(figsize=(sheet.width * POINTS / 72, sheet.height * POINTS / 72))

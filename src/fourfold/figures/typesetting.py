@@ -1,8 +1,7 @@
 """Breaks text into lines that fit, by measuring it."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from math import inf
 from typing import NamedTuple
 from unicodedata import normalize
@@ -71,8 +70,8 @@ class Typesetter:
 
     def _fitting(self, text: str, size: float, room: float, bold: bool) -> int:
         """How many of the first characters fit: one at least."""
-        edges = list(accumulate(self.width(character, size, bold) for character in text))
-        return max(1, bisect_right(edges, room))
+        edges = accumulate(self.width(character, size, bold) for character in text)
+        return max(1, sum(1 for _ in takewhile(lambda edge: edge <= room, edges)))
 
     def _elided(self, start: str, end: str, size: float, room: float, bold: bool) -> str:
         """Drops the middle, since long labels often differ only in their endings."""
