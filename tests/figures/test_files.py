@@ -102,7 +102,7 @@ for kind in {FORMATS[::-1]}:
         "LC_ALL": "C",
         "TZ": "Asia/Seoul",
         "PYTHONHASHSEED": "7",
-        "PYTHONPATH": str(Path(__file__).parents[1]),
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).parents[1]), *sys.path]),
     }
     child = subprocess.run(
         [sys.executable, "-c", code],
