@@ -1,1 +1,1 @@
-"""Rows in; counts and curves out. pandas and scikit-learn are imported only here."""
+"""Rows in; counts and curves out. scikit-learn is imported only here."""

@@ -24,7 +24,9 @@ def read_delimited(file: BinaryIO, request: PredictionsFile) -> Table:
     text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
     lines = [text.readline().removeprefix("\ufeff"), *islice(text, HEAD_ROWS)]
     if any("\0" in line for line in lines):
-        raise Mistake("this is not a text file, a workbook or a Parquet file", "save it as CSV in UTF-8")
+        raise Mistake(
+            "this file holds NUL bytes, so it is not plain text", "unpack it, or save it as CSV in UTF-8"
+        )
     csv.field_size_limit(MOST_CELL_CHARACTERS)
     if declared := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], "\n"
@@ -51,10 +53,13 @@ def _telling_bytes(file: BinaryIO) -> bytes:
 
 def _fit(lines: list[str], separator: str, asked: Columns) -> tuple[int, int]:
     """How well a separator suits: by the header that it finds, then by the rows as wide as that."""
-    head = Batch(1, list(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    try:
+        head = Batch(1, list(csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    except csv.Error:
+        return -1, 0
     likeness, at = find_header(head, asked)
     widths = [len(row) for _, row in head.numbered()][at:]
-    return likeness, sum(1 < width == widths[0] for width in widths)
+    return max(likeness, 0), sum(1 < width == widths[0] for width in widths)
 
 
 def _batches(lines: Iterable[str], separator: str, path: str) -> Iterator[Batch]:

@@ -23,6 +23,10 @@ def read_parquet(file: BinaryIO, request: PredictionsFile) -> Table:
         raise _unreadable(error) from None
     place = Place(request.path)
     choice = choose_columns(source.schema_arrow.names, request, place)
+    # A list of scores, one for each class, is left to be refused only if it is needed.
+    for name in filter(None, (choice.columns.true, choice.columns.pred)):
+        if pyarrow.types.is_nested(kind := source.schema_arrow.field(name).type):
+            raise Mistake(f"the column '{name}' holds {kind}, not labels", "save one label in each row")
     names = [name for name in astuple(choice.columns) if name is not None]
     return Table(place, names, choice, _batches(source, names), sample=())
 
@@ -33,7 +37,7 @@ def _batches(source: Any, names: list[str]) -> Iterator[Batch]:
     line, size = 1, batch_size(len(names))
     try:
         for chunk in source.iter_batches(columns=names, use_threads=False):
-            columns = [_texts(chunk.column(name), name) for name in names]
+            columns = [_texts(chunk.column(name)) for name in names]
             for start in range(0, len(chunk), size):
                 # The last cell stands for the unread columns, so that no row passes for an empty one.
                 rows = list(zip(*(column[start : start + size] for column in columns), repeat("…")))
@@ -43,14 +47,13 @@ def _batches(source: Any, names: list[str]) -> Iterator[Batch]:
         raise _unreadable(error) from None
 
 
-def _texts(column: Any, name: str) -> list[str]:
+def _texts(column: Any) -> list[str]:
     """Values as they print, which for a float32 is 0.3 and not 0.30000001192."""
     import pyarrow
     import pyarrow.compute
 
     if pyarrow.types.is_nested(column.type):
-        # Read as text, it is refused as a score and left alone where no score is needed.
-        raise Mistake(f"the column '{name}' holds {column.type}", "save one label or number in each row")
+        return [str(column.type)] * len(column)
     missing = column.is_null(nan_is_null=True)
     texts: list[str] = pyarrow.compute.if_else(missing, "", column.cast(pyarrow.string())).to_pylist()
     return texts

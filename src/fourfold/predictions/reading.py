@@ -68,8 +68,9 @@ def _open_table(file: BinaryIO, request: PredictionsFile) -> Table:
 
 
 def _check(rows: Rows, table: Table, request: PredictionsFile) -> None:
-    if rows.pred is not None and (problem := _scores_as_labels(rows.true, rows.pred, request)):
-        raise Failure(*sorted({problem, *rows.problems}))
+    problem = _scores_as_labels(rows.true, rows.pred, request) if rows.pred else None
+    if problem and all(other.place != problem.place for other in rows.problems):
+        raise Failure(*sorted([problem, *rows.problems]))
     for labels in rows.labels:
         if labels.overflowing:
             raise fail(
@@ -123,7 +124,7 @@ def _suits(rows: Rows, classes: Classes, table: Table, request: PredictionsFile)
 
 def _is_positive(labels: Labels, classes: Classes) -> NDArray[np.bool_]:
     by_code = np.array([classes.index[spelling] == classes.positive for spelling in labels.spellings])
-    return by_code[np.asarray(labels.values)]
+    return by_code[np.frombuffer(labels.values, dtype=np.uint16)]
 
 
 def _rank(rows: Rows, classes: Classes) -> Ranking:

@@ -1,19 +1,16 @@
 """Every row of a table is kept or reported. Plain batches go by quickly; others, row by row."""
 
-import re
 from collections import Counter, deque
 from operator import itemgetter
 from typing import Any
 
-from fourfold.metrics.labels import canonical
-from fourfold.predictions import numerals
+from fourfold.predictions import margins, numerals
 from fourfold.predictions.columns import plain
 from fourfold.predictions.fields import Field, Labels, RowCounts, Scores
-from fourfold.predictions.tables import HEAD_ROWS, Batch, Row, Table, filled
+from fourfold.predictions.tables import Batch, Row, Table, filled
 from fourfold.problems import Mistake, Place, Problem
 
 MOST_PROBLEMS = 10
-SUMMARY = re.compile(r"((grand|sub)?totals?|sum|average|mean|[총합소누]계|총?합계?|계|전체|평균)([:(].*|\d*)")
 
 
 class Rows:
@@ -32,26 +29,31 @@ class Rows:
             self.score = Scores(names.score, at(names.score), numerals.score_marks(sample, semicolons))
         if names.count is not None:
             self.count = RowCounts(names.count, at(names.count), numerals.count_marks(semicolons))
-        self._fields: list[Field] = [*self.labels, *filter(None, (self.score, self.count))]
+        self._fields: list[Field] = [f for f in (self.true, self.pred, self.score, self.count) if f]
         self._width, self._padded_width = _widths(table)
         self.problems: list[Problem] = []
         self.score_problems: list[Problem] = []
 
     def read(self) -> None:
         """Stops early once there is enough to refuse the file."""
-        recent: deque[Batch] = deque(maxlen=HEAD_ROWS)
+        recent: deque[Batch] = deque(maxlen=2)
         for batch in self._table.batches:
-            if len(batch.rows) > 1:
-                recent = deque(list(recent)[-1:], maxlen=HEAD_ROWS)
-            recent.append(batch)
+            if any(map(filled, batch.rows)):
+                recent.append(batch)
             if self._take_plain(batch):
                 continue
             for line, row in batch.numbered():
                 self._take(row, self._place(line))
                 if len(self.problems) >= MOST_PROBLEMS or any(labels.overflowing for labels in self.labels):
                     return
-        self._check_footer([numbered for batch in recent for numbered in batch.numbered()])
-        self._check_above()
+        last_rows = [(self._place(line), row) for batch in recent for line, row in batch.numbered()]
+        for found in (
+            margins.data_above_header(self._table, self._fields),
+            margins.second_header(self.labels),
+            margins.footer(last_rows, self.labels),
+        ):
+            if found:
+                self.problems = [found, *(other for other in self.problems if other.place != found.place)]
 
     def _place(self, line: int) -> Place:
         return Place(self._table.place.path, line)
@@ -103,38 +105,6 @@ class Rows:
         if all(plain(row[field.at]) == plain(field.name) for field in self._fields):
             return Mistake("this row repeats the header", "delete it; it is left over from joining files")
         return None
-
-    def _check_footer(self, last_rows: list[tuple[int, Row]]) -> None:
-        """A row of totals would otherwise pass for one more case, or one more class."""
-        if not last_rows:
-            return
-        *earlier, (line, row) = last_rows
-        at, word = next((at, cell) for at, cell in enumerate(row) if cell.strip())
-        seen = any(word in other[at : at + 1] for _, other in earlier) or any(
-            labels.at == at and labels.spellings.get(word, self._place(line)).line < line
-            for labels in self.labels
-        )
-        if SUMMARY.fullmatch(plain(word)) and not seen:
-            place = self._place(line)
-            message = f"this last row, '{word.strip()}', looks like a summary of the rows above"
-            self.problems = [problem for problem in self.problems if problem.place != place]
-            self.problems.append(Problem(place, message, "delete it; or, if it is data, move it up"))
-
-    def _check_above(self) -> None:
-        """Titles above the header are passed over, so none of them may be data."""
-        known = {canonical(spelling) for labels in self.labels for spelling in labels.spellings}
-        for line, row in self._table.above:
-            if len(row) >= self._width and all(
-                canonical(row[field.at]) in known
-                if isinstance(field, Labels)
-                else numerals.is_number(row[field.at])
-                for field in self._fields
-            ):
-                message = (
-                    f"this row looks like data, but is above the header on line {self._table.place.line}"
-                )
-                self.problems.append(Problem(self._place(line), message, "move the header above it"))
-                return
 
 
 def _widths(table: Table) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from fourfold.files import nfc
 from fourfold.predictions.columns import Choice, choose_columns, header_likeness
@@ -94,13 +95,10 @@ def table_below(
     if _has_row_names(header, below):
         header.insert(0, "")
     choice = choose_columns(header, request, place)
-
-    def batches() -> Iterator[Batch]:
-        for start, row in rows[at + 1 :]:
-            yield Batch(start, [row], head.in_text)
-        yield from rest
-
-    return Table(place, header, choice, batches(), below, rows[:at], separator)
+    if below:
+        start = next(index for index, row in enumerate(head.rows) if row is below[0])
+        rest = chain([Batch(rows[at + 1][0], head.rows[start:], head.in_text)], rest)
+    return Table(place, header, choice, rest, below, rows[:at], separator)
 
 
 def _is_data(row: Row, below: Sequence[Row]) -> bool:

@@ -15,7 +15,7 @@ def read_workbook(file: BinaryIO, request: PredictionsFile) -> Table:
     try:
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = {
-            about.name: _batches(workbook.get_sheet_by_name(about.name))
+            about.name: _batches(workbook.get_sheet_by_name(about.name, load_merged_cells=False))
             for about in workbook.sheets_metadata
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
         }

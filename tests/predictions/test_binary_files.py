@@ -1,0 +1,88 @@
+"""Workbooks and Parquet files."""
+
+import io
+import sys
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+TABLE = [("실제", "예측", "확률"), (1, True, 0.9), (1, False, 0.3), ("0", False, "0.1"), (0.0, False, 0.2)]
+CLEAN = "실제,예측,확률\n1,1,0.9\n1,0,0.3\n0,0,0.1\n0,0,0.2\n"
+
+
+def workbook(hidden=(), **sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def parquet(**columns):
+    saved = io.BytesIO()
+    pq.write_table(pa.table(columns), saved, row_group_size=700)
+    return saved.getvalue()
+
+
+def test_a_workbook_reads_as_the_clean_file(read):
+    placed = [(), (None, "A title"), (), *((None, *row) for row in TABLE), (), ()]
+    assert read(workbook(notes=[("Run", 2)], results=placed, old=TABLE, hidden=["old"])) == read(CLEAN)
+
+
+def test_two_sheets_that_could_be_meant(refused):
+    assert "2 sheets could hold the predictions: 'train', 'test'" in refused(
+        workbook(train=TABLE, test=TABLE)
+    )
+
+
+@pytest.mark.parametrize("repeats", [1, 200])
+def test_a_problem_has_the_sheets_own_row(refused, repeats):
+    rows = [(), (), ("A title\non two lines",), TABLE[0], *TABLE[1:] * repeats, (), (1, None, 0.5)]
+    assert refused(workbook(results=rows)).startswith(f"shown.csv:{6 + 4 * repeats}: the cell in '예측'")
+
+
+def test_workbooks_that_cannot_be_used(refused):
+    assert "this workbook is empty" in refused(workbook())
+    assert "cannot read this file as a workbook" in refused(workbook(results=TABLE)[:900])
+
+
+def test_parquet_reads_as_the_clean_file(read):
+    truth = pa.array(["1", "1", "0", "0"]).dictionary_encode()
+    content = parquet(
+        실제=truth, 예측=[True, False, False, False], 확률=[0.9, 0.3, 0.1, 0.2], other=[[1]] * 4
+    )
+    assert read(content) == read(CLEAN)
+
+
+def test_float32_scores_are_the_decimals_that_they_print_as(read):
+    content = parquet(y_true=[1.0, 0.0], y_score=pa.array([0.7, 0.1], pa.float32()))
+    tally = read(content, threshold=0.7).tally
+    assert (tally.matrix.cells, list(tally.ranking.scores)) == (((1, 0), (0, 1)), [0.7, 0.1])
+
+
+@pytest.mark.parametrize("gap", [None, float("nan")])
+def test_a_missing_value_has_its_row_number(refused, gap):
+    column = [1.0, 0.0] * 600 + [gap]
+    assert refused(parquet(y_true=column, y_pred=column)).startswith("shown.csv:1201: the cell in 'y_true'")
+
+
+def test_lists_are_refused_only_where_they_are_needed(read, refused):
+    lists = [[0.1, 0.9], [0.8, 0.2]]
+    assert read(parquet(label=[1, 0], prediction=[1, 0], probability=lists)).columns.score is None
+    assert "is not a number" in refused(parquet(label=[1, 0], probability=lists))
+    assert "the column 'prediction' holds list" in refused(parquet(label=[1, 0], prediction=lists))
+
+
+def test_damaged_parquet(refused):
+    assert "cannot read this file as Parquet" in refused(parquet(y_true=[1], y_pred=[1])[:-20])
+
+
+def test_parquet_without_pyarrow(refused, monkeypatch):
+    content = parquet(y_true=[1], y_pred=[1])
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    assert "pip install 'fourfold[parquet]'" in refused(content)
