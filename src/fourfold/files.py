@@ -2,17 +2,27 @@
 
 import hashlib
 import os
+import re
 import unicodedata
 from pathlib import Path
 
 from fourfold.problems import Mistake
 
 MOST_BYTES = 5_000_000
+
+# What a step read, as {(kind, path): what `observe` gave}. Its result holds while they all do.
+Reads = dict[tuple[str, str], str]
+
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
 
 
 def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
+
+
+def tidy(text: str) -> str:
+    """In NFC, without control characters or the noncharacters that pages use as private marks."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]", "", nfc(text))
 
 
 def digest(data: bytes) -> str:
@@ -28,6 +38,20 @@ def fingerprint(path: Path) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()[:32]
     except (OSError, ValueError):
         return "unreadable"
+
+
+def observe(kind: str, name: str) -> str:
+    """What a step saw of a path: a file's "content", a folder's "names" or its "modules"."""
+    path = Path(name)
+    if kind == "content" or not os.path.isdir(path):  # noqa: PTH112
+        return fingerprint(path)
+    try:
+        names = sorted(entry.name for entry in path.iterdir())
+    except OSError:
+        return "unreadable"
+    if kind == "modules":
+        names = [name for name in names if name.removesuffix(".py").isidentifier() and name != "__pycache__"]
+    return digest(ascii(names).encode())
 
 
 def read_source(path: Path) -> bytes:
@@ -58,7 +82,7 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes) -> str:
     """Text in NFC with plain line ends, whichever editor saved it."""
     text = data.decode(encoding_of(data)).removeprefix("\ufeff")
-    return nfc(text.replace("\r\n", "\n").replace("\r", "\n"))
+    return tidy(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def locate(folder: Path, relative: str) -> Path:

@@ -62,3 +62,7 @@ def nearest(wrong: str, names: Iterable[str]) -> str:
     if close := get_close_matches(wrong.casefold()[:200], known, n=1):
         return f"did you mean '{known[close[0]]}'?"
     return f"choose from {listing(known.values(), 40)}" if known else ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from fourfold.files import nfc
+from fourfold.files import tidy
 from fourfold.metrics.matrix import MOST_CLASSES, Matrix
 from fourfold.metrics.ranking import Ranking
 from fourfold.problems import Failure, Place, Problem, fail, listing, nearest
@@ -51,10 +51,15 @@ class Tally:
 
 def canonical(spelling: str) -> str:
     """Trimmed and in NFC, with 1, 1.0 and true as one label."""
-    label = nfc(spelling).strip()
+    label = tidy(spelling).strip()
     if whole := re.fullmatch(r"(-?[0-9]+)[.,]0{1,2}|(-?[0-9]+)\.0+", label):
         return whole[1] or whole[2]
     return {"true": "1", "false": "0"}.get(label.lower(), label)
+
+
+def rest_of(label: str) -> str:
+    """The label of everything that is not this class."""
+    return f"not {label}"
 
 
 def natural(text: str) -> list[tuple[int, int, str]]:
@@ -110,7 +115,9 @@ def _as_declared(found: Mapping[str, Place], rules: LabelRules) -> dict[str, str
     return merged
 
 
-def _merge_case(columns: Sequence[Spellings], found: Mapping[str, Place], rules: LabelRules) -> dict[str, str]:
+def _merge_case(
+    columns: Sequence[Spellings], found: Mapping[str, Place], rules: LabelRules
+) -> dict[str, str]:
     if rules.case == "keep":
         return {label: label for label in found}
     for column in columns if rules.case is None else ():
@@ -154,5 +161,5 @@ def _positive(labels: list[str], rules: LabelRules, scored: bool) -> str | None:
             f"{nearest(rules.positive, labels)} (a class with no rows must be listed under 'labels')",
         )
     if len(labels) == 1:
-        labels.append(f"not {positive}")
+        labels.append(rest_of(positive))
     return positive

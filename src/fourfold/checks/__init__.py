@@ -1,0 +1,1 @@
+"""Mistakes that a page can make and still render: typed numbers, drifting translations, dead links."""

@@ -1,0 +1,70 @@
+"""Links, anchors and images that lead nowhere. The files that links do reach are the ones published."""
+
+import posixpath
+from collections.abc import Mapping
+from pathlib import Path
+
+from fourfold.course.model import CONTENT, Course, Page, Source
+from fourfold.course.tree import HOME, walk
+from fourfold.emit.draft import Draft
+from fourfold.files import locate, nfc
+from fourfold.pages.links import FILES, Link
+from fourfold.problems import Mistake, Problem, nearest
+
+MOST_FILE_BYTES = 100 * 2**20  # GitHub refuses a larger file
+
+
+def check_links(course: Course, drafts: Mapping[Source, Draft]) -> tuple[dict[str, bytes], list[Problem]]:
+    """The linked files by their path in the output, and the problems."""
+    pages = {page.address: page for page in course.pages}
+    files: dict[str, bytes] = {}
+    problems = []
+    for draft in drafts.values():
+        for link in draft.links:
+            try:
+                if link.kind == "page":
+                    _check_page(link, link.language or draft.source.language, pages, drafts)
+                elif link.kind == "file" and f"{FILES}/{link.target}" not in files:
+                    files[f"{FILES}/{link.target}"] = _read_file(course.root / CONTENT, link.target)
+            except Mistake as mistake:
+                problems.append(mistake.at(link.place))
+    return files, problems
+
+
+def _check_page(link: Link, language: str, pages: Mapping[str, Page], drafts: Mapping[Source, Draft]) -> None:
+    if link.target not in pages:
+        if link.target == HOME and not link.anchor:
+            return  # the contents stand in for a missing home page
+        raise Mistake(
+            f"this link leads to '{link.target}', and there is no such page", nearest(link.target, pages)
+        )
+    source = pages[link.target].source_for(language)
+    draft = drafts[source]
+    # Until a page is translated, the anchors that its translation will have cannot be known.
+    if link.anchor and draft.whole and link.anchor not in draft.anchors and source.language == language:
+        hint = nearest(link.anchor, sorted(draft.anchors)) or "give a heading {#name}"
+        raise Mistake(f"there is no anchor '#{link.anchor}' in {source.path}", hint)
+
+
+def _read_file(content: Path, target: str) -> bytes:
+    path = locate(content, target)
+    if not path.resolve().is_relative_to(content.resolve()) or target.startswith("../"):
+        raise Mistake(
+            f"'{target}' is outside content/, so it cannot be published", "copy the file into content/"
+        )
+    try:
+        # Listed, because a disk that ignores case would find a file that the web server will not.
+        if not path.is_file() or nfc(path.name) not in (nfc(found.name) for found in path.parent.iterdir()):
+            near = nearest(
+                target, (name for name in walk(content) if name.endswith(posixpath.splitext(target)[1]))
+            )
+            raise Mistake(
+                f"this leads to {CONTENT}/{target}, and there is no such file", near or "check its path"
+            )
+        if path.stat().st_size > MOST_FILE_BYTES:
+            raise Mistake(
+                f"'{target}' is over the 100 MiB that GitHub takes", "host it elsewhere, and link to that"
+            )
+        return path.read_bytes()
+    except OSError as error:
+        raise Mistake(f"cannot read {CONTENT}/{target}: {error.strerror}", "check its permissions") from None

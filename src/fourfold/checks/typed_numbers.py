@@ -1,0 +1,117 @@
+"""A share typed beside a metric's name, which no edit of the data will update."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import accumulate
+
+from fourfold.language.voice import Voice
+from fourfold.metrics.measures import MEASURES
+from fourfold.pages.document import Document, cells
+from fourfold.pages.expand import Expansion
+from fourfold.pages.marks import INLINE, Marks, Math, Printed, Tag
+from fourfold.pages.view import View
+from fourfold.problems import Mistake, Place, Problem
+
+_SHARE = re.compile(
+    r"(?=[0-9.])(?<![0-9A-Za-z_.,$€£₩/])(?:(?P<decimal>0?\.[0-9]++|1\.0++)(?!\.[0-9]|\s?\\?%)"
+    r"|(?P<percent>[0-9]{1,3}(?:\.[0-9]+)?)\s?(?:\\?[%％]|퍼센트|per ?cent\b))"
+)
+# What shows a number to be something else: a version or a section before it, a unit or a confidence level after.
+_BEFORE = re.compile(
+    r"(?:\b(?:version|release|python|sklearn|scikit-learn|pandas|numpy|matplotlib|fourfold|section|chapter|figure|table"
+    r"|beta|apache|by)|버전|파이썬|사이킷런|그림|\b표|베타|β|[<>=]=)[\s:=]*$",
+    re.IGNORECASE,
+)
+_AFTER = re.compile(
+    r"\s?(?:(?:[kcm]?m|[km]?g|m?s|m?l|h|[kmg]b|sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|miles?|(?:kilo)?met(?:re|er)s?|x)(?![a-z])"
+    r"|초|분(?!의)|시간|미터|킬로|배(?!송)|버전|절|(?:wilson |윌슨 ?)?(?:confidence|interval|CI\b|신뢰|구간))",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?。][*_)’”\"']*\s")
+
+
+def find_typed_numbers(document: Document, expansion: Expansion, voice: Voice) -> list[Problem]:
+    names = {name.lower(): key for key, known in voice.metric_names().items() for name in known}
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    naming = re.compile(
+        rf"(?<![a-z0-9_])(?!recall (?:that|how|from|what|why|our)\b)({either})(?![a-z0-9_])", re.IGNORECASE
+    )
+    problems = []
+    for text, places, context in _passages(document, expansion):
+        shares = [share for share in _SHARE.finditer(text) if _is_bare(share)]
+        if not shares:
+            continue
+        ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+        line_ends = list(accumulate(len(line) + 1 for line in text.split("\n")))
+        for share in shares:
+            at = bisect_right(ends, share.start())
+            before = text[max(ends[at - 1], share.start() - 500) : share.start()]
+            after = text[share.end() : min(ends[at], share.end() + 500)]
+            # The nearest name before the number is most often its subject.
+            if named := naming.findall(before)[-1:] or naming.findall(f"{after} {context}"):
+                place = places[bisect_right(line_ends, share.start())]
+                key = names.get(named[0].lower(), "")
+                problems.append(_warning(share, named[0], key, expansion.scenarios, place))
+    return problems
+
+
+def _is_bare(share: re.Match[str]) -> bool:
+    before = share.string[max(share.start() - 20, 0) : share.start()]
+    return not _BEFORE.search(before) and not _AFTER.match(share.string, share.end())
+
+
+def _passages(document: Document, expansion: Expansion) -> Iterator[tuple[str, Sequence[Place], str]]:
+    """Typed text, the place of each of its lines, and the headings that name what a table's cell holds."""
+    for caption, place in expansion.captions:
+        yield caption.replace("\n", " "), [place], ""
+    for leaf in document.leaves:
+        if leaf.kind == "table":
+            header, _, *rows = (cells(_typed(line.text, document.marks)) for line in leaf.lines)
+            for line, row in zip(leaf.lines[2:], rows, strict=True):
+                for at, (heading, cell) in enumerate(zip(header, row, strict=False)):
+                    yield cell, [line.place], f"{heading} {row[0]}" if at else heading
+        elif leaf.kind != "block":
+            yield (
+                _typed(leaf.text, document.marks, leaf.kind == "html"),
+                [line.place for line in leaf.lines],
+                "",
+            )
+
+
+def _typed(text: str, marks: Marks, keep_lines: bool = False) -> str:
+    """Without code, URLs and computed numbers. A computed name stays, since it names a metric as well as any."""
+
+    def seen(match: re.Match[str]) -> str:
+        atom = marks.atom(match)
+        if isinstance(atom, Tag) and keep_lines and not re.match(r"<(?:!--|script|style|pre)", atom.html):
+            return _typed(re.sub(r"<[^<>]*>", lambda tag: " " + "\n" * tag[0].count("\n"), atom.html), marks)
+        if isinstance(atom, Math):
+            return _typed(atom.typed, marks).replace("\n", " ").replace("|", " ").replace("F_1", "F1")
+        named = isinstance(atom, Printed) and atom.kind == "word" and not atom.origin
+        return re.sub(r"[.%|\n]", " ", marks.plain(match[0])) if named else "◇"
+
+    return re.sub(r"://\S+", " ", INLINE.sub(seen, text))
+
+
+def _warning(
+    share: re.Match[str], name: str, key: str, scenarios: Mapping[str, View], place: Place
+) -> Problem:
+    typed = share["decimal"] or f"{share['percent']}%"
+    style = " | percent" if share["percent"] else ""
+    values = {}
+    for called, view in scenarios.items() if key in MEASURES else ():
+        with suppress(Mistake):
+            values[f"{{{{ {called}.{key}{style} }}}}"] = view._metric(key)._styled(
+                "percent" if style else "decimal", None
+            )
+    message = f"{typed} is typed beside {name}, so no edit of the data will update it"
+    if values:
+        message += "; the computed value is " + " or ".join(
+            dict.fromkeys(map(str, list(values.values())[:3]))
+        )
+    offers = " or ".join(f"{written} for {value}" for written, value in list(values.items())[:3])
+    offers = offers or f"{{{{ SCENARIO.{key}{style} }}}}"
+    hint = f'write {offers}; if the number is meant as it is, write {{{{ "{typed}" }}}}'
+    return Problem(place, message, hint, warning=True)

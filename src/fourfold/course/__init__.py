@@ -1,0 +1,1 @@
+"""course.yaml, the scenarios, the theme and the tree of pages."""

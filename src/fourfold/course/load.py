@@ -1,0 +1,66 @@
+"""Loads a course from its folder."""
+
+from fourfold.course.library import Library
+from fourfold.course.model import CONTENT, Course, Settings
+from fourfold.course.theme import Theme
+from fourfold.course.tree import find_pages, find_scenarios, walk
+from fourfold.files import digest
+from fourfold.jobs.runner import Runner
+from fourfold.jobs.store import Store
+from fourfold.problems import Failure, Mistake, Place, Problem, fail
+
+SETTINGS = f"{CONTENT}/course.yaml"
+# A scenario of one of these names would hide part of the page vocabulary.
+RESERVED = (
+    "figure",
+    "table",
+    "explore",
+    "exercise",
+    "term",
+    "true",
+    "false",
+    "none",
+    "self",
+    "loop",
+    "range",
+)
+
+
+def load_course(runner: Runner) -> tuple[Course, list[Problem]]:
+    store = runner.store
+    if not (store.root / SETTINGS).is_file():
+        hint = "run this in the folder that holds content/, or start a course with 'fourfold new DIR'"
+        raise fail(Place(SETTINGS), "there is no course here: this file is missing", hint)
+    theme = Theme(store, store.root / "templates")
+    settings, problems = _settings(store, theme.languages)
+    names = walk(store.root / CONTENT)
+    pages, misnamed_pages = find_pages(names, settings.languages, theme.languages)
+    scenarios, misnamed_scenarios = find_scenarios(names)
+    problems = [*problems, *misnamed_pages, *misnamed_scenarios]
+    for name in RESERVED:
+        if path := scenarios.pop(name, None):
+            problems.append(
+                Problem(Place(path), f"'{name}' already means something on a page", "rename this file")
+            )
+    if not pages:
+        hint = f"write {CONTENT}/index.{settings.languages[0]}.md"
+        problems.append(Problem(Place(SETTINGS), "this course has no pages", hint))
+    voices = {}
+    for language in settings.languages:
+        voices[language], warnings = theme.voice(language, settings.digits)
+        problems += warnings
+    library = Library(scenarios, settings.languages, runner)
+    return Course(store.root, settings, tuple(pages), library, theme, voices), problems
+
+
+def _settings(store: Store, spoken: list[str]) -> tuple[Settings, list[Problem]]:
+    def read() -> tuple[Settings, list[Problem]]:
+        from fourfold.course.settings import read_settings
+
+        return read_settings(data, SETTINGS, spoken)
+
+    try:
+        data = store.read(store.root / SETTINGS)
+    except Mistake as mistake:
+        raise Failure(mistake.at(Place(SETTINGS))) from None
+    return store.remember(("settings", digest(data), spoken), read)

@@ -1,0 +1,50 @@
+"""A loaded course. Light to import: a build that finds everything remembered needs no more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from fourfold.language.voice import Voice
+
+if TYPE_CHECKING:
+    from fourfold.course.library import Library
+    from fourfold.course.theme import Theme
+
+CONTENT = "content"
+LANGUAGES = ("ko", "en")
+
+
+class Settings(NamedTuple):
+    title: Mapping[str, str]
+    languages: tuple[str, ...] = LANGUAGES
+    url: str = ""
+    digits: int = 3
+    timeout: float = 30.0
+
+
+class Source(NamedTuple):
+    """One language's file of a page."""
+
+    path: str  # from the course's folder, as the disk spells it
+    language: str
+    address: str  # basics/confusion-matrix
+
+
+class Page(NamedTuple):
+    address: str
+    sources: Mapping[str, Source]  # by language, in the course's order
+
+    def source_for(self, language: str) -> Source:
+        """The file that a reader of this language gets: another language's, if it is untranslated."""
+        return self.sources.get(language) or next(iter(self.sources.values()))
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    settings: Settings
+    pages: tuple[Page, ...]  # in reading order
+    scenarios: "Library"
+    theme: "Theme"
+    voices: Mapping[str, Voice]

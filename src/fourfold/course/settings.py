@@ -1,0 +1,74 @@
+"""Reads course.yaml."""
+
+import re
+
+from fourfold.course import fields
+from fourfold.course.fields import Field
+from fourfold.course.model import LANGUAGES, Settings
+from fourfold.course.nodes import Node, parse
+from fourfold.metrics.exact import MOST_DIGITS
+from fourfold.problems import Problem, nearest
+
+
+def _languages(node: Node, name: str) -> dict[str, Node]:
+    codes = {fields.word(item, name).lower(): item for item in fields.series(node, name)}
+    if not codes:
+        raise node.wrong("'languages' is empty", "write, for example, [ko, en]")
+    return codes
+
+
+def _url(node: Node, name: str) -> str:
+    url = fields.word(node, name)
+    if not re.fullmatch(r"https?://[^\s/?#<>\"\[\]]+(/[^\s?#<>\"]*)?", url):
+        raise node.wrong(f"'{url}' is not the address of a site", "write it as https://example.org/course/")
+    return url.rstrip("/") + "/"
+
+
+def _digits(node: Node, name: str) -> int:
+    if not 1 <= (digits := fields.count(node, name)) <= MOST_DIGITS:
+        raise node.wrong(f"'digits' must be from 1 to {MOST_DIGITS}", "the default is 3")
+    return digits
+
+
+def _timeout(node: Node, name: str) -> float:
+    if (seconds := fields.number(node, name)) <= 0:
+        raise node.wrong("'timeout' must be more than 0 seconds", "the default is 30")
+    return seconds
+
+
+FIELDS = {
+    "title": Field(fields.text, fields.TEXT_SCHEMA, "The course's title."),
+    "languages": Field(
+        _languages,
+        {"type": ["array", "string"], "items": {"type": "string"}, "minItems": 1},
+        "Language codes. The first is the source language. The default is [ko, en].",
+    ),
+    "url": Field(_url, {"type": "string", "pattern": "^https?://"}, "Where the site is published."),
+    "digits": Field(
+        _digits,
+        {"type": "integer", "minimum": 1, "maximum": MOST_DIGITS},
+        "Decimal places. The default is 3.",
+    ),
+    "timeout": Field(
+        _timeout,
+        {"type": "number", "exclusiveMinimum": 0},
+        "Seconds that a page's code may run. The default is 30.",
+    ),
+}
+SCHEMA = fields.map_schema(FIELDS, ["title"])
+
+
+def read_settings(data: bytes, path: str, spoken: list[str]) -> tuple[Settings, list[Problem]]:
+    """`spoken` are the languages that have a strings file."""
+    top = parse(data, path)
+    given = {name: found.value for name, found in fields.read_map(top, FIELDS, "course.yaml").items()}
+    if "title" not in given:
+        raise top.wrong("the course has no 'title'", "add 'title: {ko: ..., en: ...}'")
+    for code, node in given.get("languages", {}).items():
+        if code not in spoken:
+            hint = f"{nearest(code, spoken)} (a new language needs templates/strings/{code}.yaml)"
+            raise node.wrong(f"there are no strings for the language '{code}'", hint)
+    warnings: list[Problem] = []
+    given["languages"] = tuple(given.get("languages", LANGUAGES))
+    given["title"] = fields.in_languages(given["title"], "the title", given["languages"], warnings)
+    return Settings(**given), warnings

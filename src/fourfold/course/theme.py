@@ -1,0 +1,88 @@
+"""The templates, assets and strings in force: the built-in ones, under a course's own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fourfold.course.tree import walk
+from fourfold.files import digest, nfc
+from fourfold.jobs.store import Store
+from fourfold.language.voice import Voice
+from fourfold.problems import Failure, Mistake, Place, Problem, listing, nearest
+
+if TYPE_CHECKING:
+    from fourfold.course.nodes import Node
+
+_PACKAGE = Path(__file__).parents[1]
+# In a checkout, the top-level folder is the live one. A wheel carries a copy inside the package.
+BUILT_IN = (
+    _PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE
+) / "templates"
+ORIGINAL = "fourfold/"  # the prefix by which an override extends the template that it replaces
+FONTS = (".ttf", ".otf")
+
+
+class Theme:
+    def __init__(self, store: Store, own: Path | None) -> None:
+        self._store = store
+        self._built_in = {name: BUILT_IN / name for name in walk(BUILT_IN) if not name.startswith("starter/")}
+        self._own = {nfc(name): own / name for name in walk(own)} if own and own != BUILT_IN else {}
+        self.paths = self._built_in | self._own
+        self.fonts = tuple(str(path) for path in self._own.values() if path.suffix.lower() in FONTS)
+        self.paths |= {ORIGINAL + name: path for name, path in self._built_in.items()}
+        seen = [(name, store.observe("content", str(path))) for name, path in self.paths.items()]
+        self.stamp = digest(ascii(seen).encode())
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self._store.read(self.paths[name])
+        except Mistake as mistake:
+            raise Failure(mistake.at(Place(self.shown(name)))) from None
+
+    def shown(self, name: str) -> str:
+        """A template's path in messages."""
+        return f"templates/{name}" if name in self._own else str(self.paths[name])
+
+    def under(self, folder: str) -> list[str]:
+        return sorted(name for name in self.paths if name.startswith(f"{folder}/"))
+
+    @property
+    def languages(self) -> list[str]:
+        return [Path(name).stem for name in self.under("strings") if name.endswith(".yaml")]
+
+    def voice(self, language: str, digits: int) -> tuple[Voice, list[Problem]]:
+        strings, warnings = self._store.remember(
+            ("strings", self.stamp, language), lambda: self._strings(language)
+        )
+        return Voice(language, strings, digits), warnings
+
+    def _strings(self, language: str) -> tuple[dict[str, str], list[Problem]]:
+        """A course's file needs only the strings that it changes. A new language falls back on English."""
+        name = f"strings/{language}.yaml"
+        base = self._flat(ORIGINAL + (name if name in self._built_in else "strings/en.yaml"))
+        own = self._flat(name) if name in self._own else {}
+        warnings = [
+            Problem(node.place, f"Fourfold has no string '{key}'", nearest(key, base), warning=True)
+            for key, node in own.items()
+            if key not in base and not key.startswith("own.")
+        ]
+        if name not in self._built_in and (missing := [key for key in base if key not in own]):
+            message = (
+                f"{len(missing)} strings are not translated, and will be in English: {listing(missing, 5)}"
+            )
+            hint = f"copy them from {BUILT_IN / 'strings/en.yaml'}"
+            warnings.append(Problem(Place(self.shown(name)), message, hint, warning=True))
+        return {key: str(node.value) for key, node in (base | own).items()}, warnings
+
+    def _flat(self, name: str) -> "dict[str, Node]":
+        from fourfold.course.nodes import parse
+
+        def leaves(node: "Node", prefix: str) -> "Iterator[tuple[str, Node]]":
+            if not node.is_map and (not prefix or node.items):
+                raise node.wrong("strings are keys with text", "quote text that starts with [")
+            for key, value in node.pairs:
+                yield from leaves(value, f"{prefix}{key.value}.")
+            if not node.is_map:
+                yield prefix[:-1], node
+
+        return dict(leaves(parse(self.read(name), self.shown(name)), ""))

@@ -1,0 +1,100 @@
+"""Finds the pages and scenarios under content/, and gives each page its address and order."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from fourfold.course.model import CONTENT, Page, Source
+from fourfold.files import nfc
+from fourfold.problems import Place, Problem
+
+HOME = "index"
+_PAGE = re.compile(r"(.+?)(?:\.([a-z]{2,3}(?:-[a-z0-9]{2,8})*))?\.(?:md|markdown)", re.IGNORECASE)
+_PREFIX = re.compile(r"([0-9]{1,18})[-_. ]+(?=[^.])")
+
+
+def walk(folder: Path) -> list[str]:
+    """Every file below a folder, but for hidden ones and editors' leavings."""
+    found, visited = [], set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        visited.add(os.path.realpath(parent))
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith((".", "__")) and os.path.realpath(f"{parent}/{name}") not in visited
+        )
+        prefix = (parent[len(str(folder)) + 1 :] + "/").lstrip("/").replace(os.sep, "/")
+        found += [prefix + name for name in names if not name.startswith((".", "#", "~")) and name[-1] != "~"]
+    return sorted(found, key=nfc)
+
+
+def split_name(name: str) -> tuple[str, str | None] | None:
+    """A page's file name as its stem and language, or None if it is no page's."""
+    match = _PAGE.fullmatch(name)
+    return match and (match[1], match[2] and match[2].lower())
+
+
+def address_of(parts: Sequence[str]) -> str:
+    """The address of folders and a stem: without their number prefixes, and in NFC."""
+    return "/".join(
+        part[match.end() :] if (match := _PREFIX.match(part)) else part for part in map(nfc, parts)
+    )
+
+
+def find_pages(
+    names: list[str], languages: Sequence[str], spoken: list[str]
+) -> tuple[list[Page], list[Problem]]:
+    problems = []
+    sources: dict[tuple[str, str], Source] = {}
+    order: dict[str, list[tuple[float, str]]] = {}
+    for name in names:
+        *folders, file = name.split("/")
+        if not (split := split_name(file)) or any(part.startswith("_") for part in (*folders, file)):
+            continue
+        (stem, language), path = split, f"{CONTENT}/{name}"
+        stem = HOME if address_of([stem]).lower() == HOME else stem
+        if language is None or language not in languages:
+            if language not in spoken and (language or stem == HOME or _PREFIX.match(stem)):
+                hint = f"name it {stem}.{languages[0]}.md to publish it, or start its name with _ to keep it back"
+                problems.append(
+                    Problem(Place(path), "this page names none of the course's languages", hint, True)
+                )
+            continue
+        source = Source(path, language, address_of([*folders, stem]))
+        # Many disks ignore letter case, so two addresses must differ by more than that.
+        if (other := sources.setdefault((source.address.casefold(), language), source)) is not source:
+            message = f"this page and {other.path} would share the address {source.address}"
+            problems.append(
+                Problem(Place(path), message, "rename one: number prefixes are left out of addresses")
+            )
+        elif language == languages[0] or source.address.casefold() not in order:
+            order[source.address.casefold()] = [_rank(part) for part in (*folders, stem)]
+    pages = []
+    for key in sorted(order, key=lambda key: order[key]):
+        found = [sources[key, language] for language in languages if (key, language) in sources]
+        address = found[0].address
+        pages.append(Page(address, {source.language: source._replace(address=address) for source in found}))
+    return pages, problems
+
+
+def _rank(part: str) -> tuple[float, str]:
+    match = _PREFIX.match(part)
+    return -1 if part == HOME else int(match[1]) if match else float("inf"), nfc(part).casefold()
+
+
+def find_scenarios(names: list[str]) -> tuple[dict[str, str], list[Problem]]:
+    paths: dict[str, str] = {}
+    problems = []
+    for name in names:
+        if match := re.fullmatch(r"scenarios/(?:.*/)?([^_/][^/]*)\.ya?ml", name, re.IGNORECASE):
+            # delay-orders.yaml is delay_orders to a page, where a hyphen would subtract.
+            known_as, path = re.sub(r"[-\s.]+", "_", nfc(match[1])), f"{CONTENT}/{name}"
+            if not known_as.isidentifier():
+                hint = "rename the file: start with a letter, and use letters, digits and _"
+                problems.append(Problem(Place(path), f"a page cannot write '{known_as}' as a name", hint))
+            elif (other := paths.setdefault(known_as, path)) != path:
+                problems.append(
+                    Problem(Place(path), f"this scenario and {other} are both '{known_as}'", "rename one")
+                )
+    return paths, problems

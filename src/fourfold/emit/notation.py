@@ -1,0 +1,52 @@
+"""Code and formulas as HTML. Both are remembered, so that editing prose imports neither library."""
+
+import html
+import re
+
+from fourfold.jobs.store import Store
+from fourfold.problems import Mistake
+
+
+def highlight(code: str, language: str, store: Store) -> str:
+    return store.remember(("highlight", code, language), lambda: _highlight(code, language))
+
+
+def mathml(tex: str, display: bool, store: Store) -> str:
+    return store.remember(("mathml", tex, display), lambda: _mathml(tex, display))
+
+
+def _highlight(code: str, language: str) -> str:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return html.escape(code)
+    marked = highlight(code, lexer, HtmlFormatter(nowrap=True)).removesuffix("\n")
+    # Names, punctuation and spaces are most of the tokens, and take no colour.
+    return re.sub(r'<span class="[npw]">([^<]*)</span>', r"\1", marked)
+
+
+def _mathml(tex: str, display: bool) -> str:
+    from latex2mathml.converter import convert
+
+    hint = "mend the TeX; for a dollar sign, write \\$"
+    if (bare := re.sub(r"\\.", "", tex)).count("{") != bare.count("}"):
+        raise Mistake("the braces of this formula do not pair up", hint)
+    try:
+        markup: str = convert(tex, display="block" if display else "inline")
+    except Exception as error:
+        raise Mistake(f"this formula cannot be read ({type(error).__name__})", hint) from None
+    if unknown := re.search(r"<mi>(\\[A-Za-z]+)</mi>", markup):
+        raise Mistake(f"this formula has the unknown command {unknown[1]}", hint)
+    # The converter leaves the inside of \text as typed.
+    markup = re.sub(r"(<mtext[^>]*>)(.*?)(?=</mtext>)", _text_only, markup)
+    markup = markup.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    return f'<span class="math" tabindex="0">{markup}</span>' if display else markup
+
+
+def _text_only(match: re.Match[str]) -> str:
+    return match[1] + html.escape(re.sub(r"\\([%&#_$])", r"\1", html.unescape(match[2])))

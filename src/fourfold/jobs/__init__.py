@@ -1,0 +1,1 @@
+"""Runs figures, snippets and predictions in parallel, and remembers results by content."""

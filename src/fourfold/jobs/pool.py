@@ -1,0 +1,154 @@
+"""Worker processes, in two lanes so that matplotlib and scikit-learn are each imported once, side by side."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from fourfold.jobs.runner import Job, Kind, Outcome
+from fourfold.problems import Failure, Mistake
+
+Answer = Outcome | Failure | Mistake
+
+# A lane gains a worker when its backlog would outlast the new worker's imports by this much.
+WORTH_A_WORKER = 3.0
+
+# The same output on every machine: fixed hashing, UTF-8, and arithmetic in one thread, which forks safely.
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    "MPLBACKEND": "agg",
+    "COLUMNS": "80",
+    "LINES": "24",
+    "NO_COLOR": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+}
+BOOT = "import sys; sys.path.append(sys.argv[1]); from fourfold.jobs.worker import main; main(*sys.argv[2:])"
+
+
+@dataclass
+class Lane:
+    waiting: SimpleQueue[Job | tuple[str, ...] | None] = field(default_factory=SimpleQueue)
+    workers: int = 0
+    answered: int = 0
+    latest_start: float = 0.0
+    pace: float = 0.0  # seconds a job, lately
+
+
+class Pool:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._lanes = {"drawing": Lane(), "science": Lane()}
+        self._done: SimpleQueue[tuple[str, Answer]] = SimpleQueue()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._scratch = tempfile.TemporaryDirectory(prefix="fourfold-", ignore_cleanup_errors=True)
+        self._lock = threading.Lock()
+        self._closed = False
+        self._cores = (
+            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        )
+        self.pending = 0
+
+    def warm(self, kind: Kind, modules: tuple[str, ...]) -> None:
+        self._lane(kind).waiting.put(modules)
+
+    def submit(self, job: Job) -> None:
+        self.pending += 1
+        self._lane(job.kind).waiting.put(job)
+
+    def receive(self) -> tuple[str, Answer] | None:
+        """The next finished job, or None after a moment without one."""
+        for lane in self._lanes.values():
+            backlog = lane.waiting.qsize()
+            # One long job counts too: whatever waits behind it could be running.
+            held = time.monotonic() - lane.latest_start if backlog else 0
+            slow = max(backlog * lane.pace / max(lane.workers, 1), held) > WORTH_A_WORKER
+            if slow and 0 < lane.workers < self._cores:
+                self._add_worker(lane)
+        try:
+            done = self._done.get(timeout=0.1)
+        except Empty:
+            return None
+        self.pending -= 1
+        return done
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for lane in self._lanes.values():
+            for _ in range(lane.workers):
+                lane.waiting.put(None)
+        for process in self._processes:
+            _kill_with_children(process)
+        for process in self._processes:
+            process.wait()
+        self._scratch.cleanup()
+
+    def _lane(self, kind: Kind) -> Lane:
+        lane = self._lanes["drawing" if kind == "figure" else "science"]
+        if not lane.workers:
+            self._add_worker(lane)
+        return lane
+
+    def _add_worker(self, lane: Lane) -> None:
+        lane.workers += 1
+        lane.latest_start = time.monotonic()
+        threading.Thread(target=self._drive, args=(lane, self._spawn()), daemon=True).start()
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        # -P keeps the working folder's modules out. A session of its own keeps Ctrl-C for this process.
+        command = [sys.executable, "-P", "-c", BOOT, str(Path(__file__).parents[2]), self._scratch.name]
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._root,
+            env=os.environ | ENVIRONMENT,
+            start_new_session=True,
+        )
+        self._processes.append(process)
+        return process
+
+    def _drive(self, lane: Lane, process: subprocess.Popen[bytes]) -> None:
+        """Feeds one worker, and replaces it if it dies."""
+        while (task := lane.waiting.get()) is not None:
+            assert process.stdin and process.stdout
+            lane.latest_start = time.monotonic()
+            try:
+                pickle.dump(task, process.stdin)
+                process.stdin.flush()
+                answer, seconds = pickle.load(process.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                with self._lock:
+                    if self._closed:
+                        return
+                    process = self._spawn()
+                answer = Mistake(
+                    "the process that worked on this stopped without an answer", "is memory short?"
+                )
+                seconds = 0.0
+            if isinstance(task, Job):
+                # A lane's first job pays for imports, and says nothing of the pace.
+                lane.pace = 0.8 * lane.pace + 0.2 * seconds if lane.answered else 0.0
+                lane.answered += 1
+                self._done.put((task.name, answer))
+
+
+def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True, check=False)
+    else:
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,130 @@
+"""Results remembered by their whole input. The folder is disposable: a damaged entry is a miss."""
+
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from fourfold.files import Reads, digest, observe, read_source
+
+FOLDER = ".fourfold-cache"
+MOST_SPARE_BYTES = 64_000_000  # kept beyond what the last build used
+LEAST_ENTRY_BYTES = 16_000  # as counted against that, which bounds the number of files too
+
+T = TypeVar("T")
+
+
+class Entry(NamedTuple):
+    value: Any
+    reads: Reads
+    stamp: str  # changes when the value does
+
+
+@cache
+def code_stamp() -> str:
+    """Fourfold's own source, Python, and the version of everything installed."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    installed = sorted(
+        name
+        for folder in sys.path
+        if os.path.isdir(folder)  # noqa: PTH112
+        for name in os.listdir(folder)  # noqa: PTH208
+        if name.endswith((".dist-info", ".egg-info"))
+    )
+    return digest(ascii((sys.version, installed)).encode() + b"".join(map(Path.read_bytes, sources)))
+
+
+class Store:
+    """With `on_disk` off, nothing outlives the process and no file is loaded as a pickle."""
+
+    def __init__(self, root: Path, *, on_disk: bool = True) -> None:
+        self.root = root
+        self._folder = root / FOLDER if on_disk else None
+        self._used: dict[str, Entry] = {}
+        self._earlier: dict[str, Entry] = {}
+        self._sources: dict[str, bytes] = {}
+        self._wrote = False
+        self.seen: Reads = {}
+
+    def begin(self) -> None:
+        """Starts a build: every file will be looked at afresh."""
+        self._earlier, self._used = self._used, {}
+        self._sources, self.seen = {}, {}
+
+    def read(self, path: Path, reads: Reads | None = None) -> bytes:
+        """A source file, the same throughout a build, so that no result is filed under other bytes."""
+        name = str(path)
+        if name not in self._sources:
+            self._sources[name] = read_source(path)
+            self.seen["content", name] = digest(self._sources[name])
+        if reads is not None:
+            reads["content", name] = self.seen["content", name]
+        return self._sources[name]
+
+    def observe(self, kind: str, name: str) -> str:
+        if (kind, name) not in self.seen:
+            self.seen[kind, name] = observe(kind, name)
+        return self.seen[kind, name]
+
+    def key(self, *parts: object) -> str:
+        return digest(repr((code_stamp(), str(self.root), parts)).encode("utf-8", "backslashreplace"))
+
+    def get(self, key: str) -> Entry | None:
+        entry = self._used.get(key) or self._earlier.get(key) or self._load(key)
+        if entry is None or any(self.observe(*read) != saw for read, saw in entry.reads.items()):
+            return None
+        self._used[key] = entry
+        return entry
+
+    def put(self, key: str, value: object, reads: Reads | None = None) -> Entry:
+        if self._folder is None:
+            self._used[key] = Entry(value, reads or {}, key)
+            return self._used[key]
+        data = pickle.dumps((value, reads or {}), pickle.HIGHEST_PROTOCOL)
+        self._used[key] = entry = Entry(value, reads or {}, _seal(key, data))
+        with suppress(OSError):  # a course in a read-only folder still builds
+            if not self._wrote or not self._folder.is_dir():
+                self._folder.mkdir(exist_ok=True)
+                (self._folder / ".gitignore").write_text("*\n")
+            self._wrote = True
+            with (self._folder / key).open("wb") as file:
+                file.writelines([entry.stamp.encode(), data])
+        return entry
+
+    def remember(self, parts: tuple[object, ...], compute: Callable[[], T]) -> T:
+        """The result of a pure step, whose whole input is `parts`."""
+        key = self.key(*parts)
+        return cast(T, (self.get(key) or self.put(key, compute())).value)
+
+    def trim(self) -> None:
+        """Keeps what this build used, and the newest of the rest up to a bound."""
+        if not self._wrote or self._folder is None:
+            return
+        self._wrote, room = False, MOST_SPARE_BYTES
+        with suppress(OSError), os.scandir(self._folder) as found:
+            spare = [file for file in found if file.name not in self._used and file.name != ".gitignore"]
+            for file in sorted(spare, key=lambda file: -file.stat().st_mtime):
+                room -= max(file.stat().st_size, LEAST_ENTRY_BYTES)
+                if room < 0:
+                    Path(file).unlink()
+
+    def _load(self, key: str) -> Entry | None:
+        if self._folder is None:
+            return None
+        try:
+            with open(f"{self._folder}{os.sep}{key}", "rb") as file:  # noqa: PTH123
+                stamp, data = file.read(32), file.read()
+        except OSError:
+            return None
+        if stamp != _seal(key, data).encode():
+            return None
+        value, reads = pickle.loads(data)
+        return Entry(value, reads, stamp.decode())
+
+
+def _seal(key: str, data: bytes) -> str:
+    return digest((key + digest(data)).encode())

@@ -1,0 +1,72 @@
+"""A worker process: jobs in on one pipe, answers out on another, until the pipe closes."""
+
+import gc
+import os
+import pickle
+import sys
+import time
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from fourfold.files import fingerprint, locate
+from fourfold.jobs.runner import Job, Outcome
+from fourfold.problems import Failure, Mistake
+
+
+def main(scratch: str) -> None:
+    # Nothing that a library prints or reads may touch the pipes.
+    tasks, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    if sys.platform != "win32":
+        # Were a page's code to hold the pipe open, nobody would notice this process dying.
+        os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, answers.fileno()))
+    # The first task is mostly imports, where collecting frees nothing and costs a tenth of the time.
+    gc.disable()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            task = pickle.load(tasks)
+            started = time.monotonic()
+            pickle.dump((_answer(task, Path(scratch)), time.monotonic() - started), answers)
+            answers.flush()
+            if not gc.isenabled():
+                gc.freeze()
+                gc.enable()
+
+
+def _answer(task: Job | tuple[str, ...], scratch: Path) -> Outcome | Failure | Mistake | None:
+    try:
+        if isinstance(task, Job):
+            return _run(task, scratch)
+        for module in task:
+            import_module(module)
+    except (Failure, Mistake) as error:
+        return error
+    except Exception as error:
+        return Mistake(f"Fourfold could not do this: {type(error).__name__}: {error}", "please report it")
+    return None
+
+
+def _run(job: Job, scratch: Path) -> Outcome:
+    description = pickle.loads(job.packed)
+    if job.kind == "figure":
+        from fourfold.figures.render import render
+
+        fonts = {("content", font): fingerprint(Path(font)) for font in description.fonts}
+        return Outcome(render(description), fonts)
+    if job.kind == "snippet":
+        from fourfold.snippets.supervisor import run_snippet
+
+        return Outcome(*run_snippet(description, scratch))
+    if job.kind == "scores":
+        from fourfold.predictions.curves import rank_rows
+
+        return Outcome(rank_rows(description), {})
+    from fourfold.predictions.reading import read_predictions
+
+    path = locate(Path.cwd(), description.path)
+    before = fingerprint(path)
+    predictions = read_predictions(description, path)
+    return Outcome(predictions, {("content", str(path)): before}, fingerprint(path) == before)

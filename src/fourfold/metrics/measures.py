@@ -1,0 +1,134 @@
+"""Every metric of a scenario by its key, with the sum that leads to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from fourfold.metrics.exact import Exact, divide, square_root
+from fourfold.metrics.matrix import Counts
+from fourfold.metrics.ratios import RATIOS, Ratio
+from fourfold.metrics.scenario import Scenario
+
+MAIN = ("accuracy", "precision", "recall", "f1")
+PER_CLASS = ("precision", "recall", "f1")
+AVERAGES = ("macro", "micro", "weighted")
+MOST_TERMS = 10  # in a written sum
+
+
+@dataclass(frozen=True)
+class Measure:
+    value: Exact
+    formula: str = ""  # with {key} for another metric's name; empty where only words will do
+    substituted: str = ""  # the formula with the numbers in, none of them rounded
+    proportion: tuple[int, int] | None = None  # hits and trials
+
+
+def of_ratio(ratio: Ratio, counts: Counts) -> Measure:
+    above, below = ratio.sides(counts)
+    proportion = (int(above), int(below)) if ratio.is_proportion else None
+    return Measure(ratio.value(counts), ratio.formula(), ratio.substituted(counts), proportion)
+
+
+def mean(first: Fraction, second: Fraction) -> Exact:
+    return (first + second) / 2
+
+
+def harmonic_mean(first: Fraction, second: Fraction) -> Exact:
+    """F1 from precision and recall, which is 0 when both are."""
+    return divide(2 * first * second, first + second) or Fraction(0)
+
+
+def _ratio(key: str, scenario: Scenario) -> Measure:
+    return of_ratio(RATIOS[key], scenario.counts)
+
+
+def _fraction(key: str, counts: Counts) -> str:
+    return "{}/{}".format(*RATIOS[key].sides(counts))
+
+
+def _of_two(
+    combine: Callable[[Fraction, Fraction], Exact], shape: str, keys: tuple[str, str], scenario: Scenario
+) -> Measure:
+    first, second = (RATIOS[key].value(scenario.counts) for key in keys)
+    return Measure(
+        None if first is None or second is None else combine(first, second),
+        shape.format(*(f"{{{key}}}" for key in keys)),
+        shape.format(*(f"({_fraction(key, scenario.counts)})" for key in keys)),
+    )
+
+
+def _accuracy(scenario: Scenario) -> Measure:
+    if scenario.positive is not None:
+        return _ratio("accuracy", scenario)
+    correct, total = scenario.matrix.correct, scenario.matrix.total
+    return Measure(divide(correct, total), "", f"{correct:,} ÷ {total:,}", (correct, total))
+
+
+def _balanced_accuracy(scenario: Scenario) -> Measure:
+    if scenario.positive is not None:
+        return _of_two(mean, "({} + {}) ÷ 2", ("recall", "specificity"), scenario)
+    matrix = scenario.matrix
+    recalls = [Fraction(matrix.cells[at][at], size) for at, size in enumerate(matrix.actual) if size]
+    return Measure(divide(sum(recalls), len(recalls)) if len(recalls) > 1 else None)
+
+
+def _beyond_chance(
+    scenario: Scenario, scale: Callable[[int, int, int], Fraction | int], shape: str
+) -> Measure:
+    """MCC and kappa share a numerator. `scale` gets the room left by each pairing of the margins."""
+    matrix = scenario.matrix
+    crossed, actual, predicted = (
+        matrix.total**2 - sum(one * other for one, other in zip(*margins, strict=True))
+        for margins in ((matrix.actual, matrix.predicted), (matrix.actual,) * 2, (matrix.predicted,) * 2)
+    )
+    value = divide(
+        crossed - matrix.total * (matrix.total - matrix.correct), scale(crossed, actual, predicted)
+    )
+    if scenario.positive is None:
+        return Measure(value)
+    numbers = (f"{count:,}" for count in scenario.counts)
+    return Measure(value, shape.format(*map(str.upper, Counts._fields)), shape.format(*numbers))
+
+
+def _average(key: str, kind: str, scenario: Scenario) -> Measure:
+    """An undefined class counts as 0, as in scikit-learn."""
+    matrix = scenario.matrix
+    classes = [matrix.counts(index) for index in range(len(matrix.labels))]
+    if kind == "micro":
+        pooled = Counts(*map(sum, zip(*classes, strict=True)))
+        return Measure(RATIOS[key].value(pooled), "", RATIOS[key].substituted(pooled))
+    weights = matrix.actual if kind == "weighted" else (1,) * len(classes)
+    total, terms = Fraction(0), []
+    for weight, counts in zip(weights, classes, strict=True):
+        value = RATIOS[key].value(counts)
+        total += weight * (value or 0)
+        terms.append(
+            (f"{weight:,} × " if kind == "weighted" else "") + (_fraction(key, counts) if value else "0")
+        )
+    written = f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(terms) <= MOST_TERMS else ""
+    return Measure(divide(total, sum(weights)), "", written)
+
+
+# Each raises Mistake when the scenario lacks what it needs: a positive class, or scores.
+MEASURES: dict[str, Callable[[Scenario], Measure]] = {
+    **{key: partial(_ratio, key) for key in RATIOS},
+    "accuracy": _accuracy,
+    "arithmetic_mean": partial(_of_two, mean, "({} + {}) ÷ 2", ("precision", "recall")),
+    "balanced_accuracy": _balanced_accuracy,
+    "lr_plus": partial(_of_two, divide, "{} ÷ {}", ("recall", "fpr")),
+    "lr_minus": partial(_of_two, divide, "{} ÷ {}", ("fnr", "specificity")),
+    "mcc": partial(
+        _beyond_chance,
+        scale=lambda _, actual, predicted: square_root(Fraction(actual * predicted)),
+        shape="({0} × {3} − {2} × {1}) ÷ √(({0} + {2}) × ({0} + {1}) × ({3} + {2}) × ({3} + {1}))",
+    ),
+    "kappa": partial(
+        _beyond_chance,
+        scale=lambda crossed, *_: crossed,
+        shape="2 × ({0} × {3} − {2} × {1}) ÷ (({0} + {2}) × ({2} + {3}) + ({0} + {1}) × ({1} + {3}))",
+    ),
+    "roc_auc": lambda scenario: Measure(scenario.ranked.roc_auc),
+    "average_precision": lambda scenario: Measure(scenario.ranked.average_precision),
+    **{f"{key}_{kind}": partial(_average, key, kind) for kind in AVERAGES for key in PER_CLASS},
+}

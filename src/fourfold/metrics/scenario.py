@@ -1,0 +1,162 @@
+"""One example, and the examples derived from it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import lcm
+
+from fourfold.metrics.labels import canonical, match_label, rest_of
+from fourfold.metrics.matrix import Counts, Matrix
+from fourfold.metrics.ranking import Ranking
+from fourfold.metrics.ratios import RATIOS
+from fourfold.problems import Mistake, listing, nearest
+
+Text = Mapping[str, str]  # by language
+Step = tuple[str, str]  # how a scenario was derived, and with what
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    matrix: Matrix
+    positive: int | None
+    title: Text = field(default_factory=dict)
+    class_names: Mapping[str, Text] = field(default_factory=dict)
+    bare: bool = False  # four counts with no classes named
+    ranking: Ranking | None = None
+    threshold: float | None = None
+    rows: tuple[tuple[int, int], ...] = ()  # (actual, predicted) in the order typed, if they were
+    scores: tuple[float, ...] = ()  # of those rows
+    keeps_order: bool = False  # code must list the rows as typed, to match a list of scores
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def positive_index(self) -> int:
+        labels = self.matrix.labels
+        if self.positive is not None:
+            return self.positive
+        if len(labels) > 2:
+            raise Mistake(
+                f"'{self.name}' has {len(labels)} classes, so none is the positive one: {listing(labels)}",
+                f"choose one, as in {self.name}.for_class({labels[0]!r}), or use an average such as f1_macro",
+            )
+        raise Mistake(
+            f"'{self.name}' does not say which of {listing(labels)} is the positive class",
+            f"add 'positive: {labels[0]}' to the scenario, or write {self.name}.for_class({labels[0]!r})",
+        )
+
+    @property
+    def counts(self) -> Counts:
+        return self.matrix.counts(self.positive_index)
+
+    @property
+    def ranked(self) -> Ranking:
+        if self.ranking is not None:
+            return self.ranking
+        if self.steps:
+            raise Mistake(
+                f"this scenario derived from '{self.name}' has no scores", "ask the original for it"
+            )
+        raise Mistake(f"'{self.name}' has no scores", "give the scenario 'y_score'")
+
+    @property
+    def observed(self) -> bool:
+        """False when the counts were scaled up, so that their size says nothing of certainty."""
+        return all(kind != "at_prevalence" for kind, _ in self.steps)
+
+    @property
+    def python_labels(self) -> list[int] | list[str]:
+        """The labels as code would hold them: integers if they all are."""
+        labels = self.matrix.labels
+        return (
+            list(map(int, labels))
+            if all(re.fullmatch("0|-?[1-9][0-9]{0,17}", x) for x in labels)
+            else list(labels)
+        )
+
+    def baseline(self) -> "Scenario":
+        """Always the commonest class. On a tie it is the negative one."""
+        actual = self.matrix.actual
+        return self._answering(
+            max(range(len(actual)), key=lambda at: (actual[at], at != self.positive)), "baseline"
+        )
+
+    def always_positive(self) -> "Scenario":
+        return self._answering(self.positive_index, "always_positive")
+
+    def always_negative(self) -> "Scenario":
+        return self._answering(1 - self.positive_index, "always_negative")
+
+    def swapped(self) -> "Scenario":
+        rows = tuple((predicted, actual) for actual, predicted in self.rows)
+        return self._derived(("swapped", ""), self.matrix.transposed(), rows)
+
+    def class_index(self, spelling: str) -> int:
+        """Finds a class by its label, or by its name in any language."""
+        labels = self.matrix.labels
+        named = {name: label for label, text in self.class_names.items() for name in text.values()}
+        label = match_label(canonical(spelling), labels) or named.get(spelling)
+        if label is None:
+            raise Mistake(f"'{self.name}' has no class '{spelling}'", nearest(spelling, labels))
+        return labels.index(label)
+
+    def for_class(self, spelling: str) -> "Scenario":
+        labels, index = self.matrix.labels, self.class_index(spelling)
+        label = labels[index]
+        step = ("for_class", label)
+        if index == self.positive:
+            return self
+        if len(labels) == 2:
+            return replace(self._derived(step, self.matrix, self.rows), positive=index)
+        matrix = Matrix.of_counts(self.matrix.counts(index), (label, rest_of(label)), 0)
+        rows = tuple((int(actual != index), int(predicted != index)) for actual, predicted in self.rows)
+        return replace(self._derived(step, matrix, rows), positive=0)
+
+    def at(self, threshold: float) -> "Scenario":
+        matrix = self._with_counts(self.ranked.at(threshold))
+        positive = self.positive_index
+        rows = tuple(
+            (actual, positive if score >= threshold else 1 - positive)
+            for (actual, _), score in zip(self.rows, self.scores, strict=True)
+        )
+        steps = (*self.steps, ("at", repr(threshold)))
+        return replace(self, matrix=matrix, rows=rows, threshold=threshold, steps=steps)
+
+    def cheapest(self, miss: Fraction, alarm: Fraction) -> "Scenario":
+        if miss < 0 or alarm < 0:
+            raise Mistake("a cost cannot be negative", "write, for example, cheapest(fn=10, fp=1)")
+        return self.at(self.ranked.cheapest(miss, alarm))
+
+    def at_prevalence(self, share: Fraction) -> "Scenario":
+        """The same recall and specificity, in the smallest population that keeps every count whole."""
+        recall, specificity = (RATIOS[key].value(self.counts) for key in ("recall", "specificity"))
+        if not 0 <= share <= 1:
+            raise Mistake("a prevalence is a share from 0 to 1", "for one in a thousand, write 0.001")
+        if recall is None or specificity is None:
+            raise Mistake(f"'{self.name}' has cases of one class only", "at_prevalence needs cases of both")
+        cells = (
+            share * recall,
+            share * (1 - recall),
+            (1 - share) * (1 - specificity),
+            (1 - share) * specificity,
+        )
+        size = lcm(*(cell.denominator for cell in cells))
+        counts = Counts(*(int(cell * size) for cell in cells))
+        return self._derived(("at_prevalence", str(share)), self._with_counts(counts), ())
+
+    def times(self, factor: int) -> "Scenario":
+        """The same shares, had there been `factor` times as many cases."""
+        cells = tuple(tuple(count * factor for count in row) for row in self.matrix.cells)
+        return self._derived(("times", str(factor)), Matrix(self.matrix.labels, cells), ())
+
+    def _with_counts(self, counts: Counts) -> Matrix:
+        return Matrix.of_counts(counts, self.matrix.labels, self.positive_index)
+
+    def _answering(self, index: int, kind: str) -> "Scenario":
+        rows = tuple((actual, index) for actual, _ in self.rows)
+        return self._derived((kind, self.matrix.labels[index]), self.matrix.answering(index), rows)
+
+    def _derived(self, step: Step, matrix: Matrix, rows: tuple[tuple[int, int], ...]) -> "Scenario":
+        steps = (*self.steps, step)
+        return replace(self, matrix=matrix, rows=rows, steps=steps, ranking=None, threshold=None, scores=())

@@ -1,0 +1,159 @@
+"""Brings a folder into line with a build. It replaces and removes only what its record says it wrote."""
+
+import json
+import os
+import signal
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from fourfold.files import digest
+from fourfold.problems import Failure, Place, Problem, fail
+
+RECORD = ".fourfold-files.json"
+RECORD_FORMAT = 1
+STAGING = ".fourfold-staging"
+SOURCES = ("content", "templates", ".fourfold-cache", ".git")
+
+
+class Written(NamedTuple):
+    changed: int
+    removed: int
+
+
+def refuse_sources(out: Path, root: Path) -> None:
+    out = out.resolve()
+    sources = [(root / name).resolve() for name in SOURCES]
+    if root.is_relative_to(out) or any(out.is_relative_to(one) or one.is_relative_to(out) for one in sources):
+        raise fail(
+            Place(str(out)),
+            "this output folder holds, or is among, the course's sources",
+            "choose another, such as site",
+        )
+
+
+def write(files: Mapping[str, bytes], out: Path) -> Written:
+    try:
+        if not _differing(files, out) and _recorded(out) == set(files) and not (out / STAGING).exists():
+            return Written(0, 0)
+        with _locked(out):
+            return _update(files, out)
+    except OSError as error:
+        place = Place(str(error.filename or out))
+        raise fail(
+            place, f"cannot write here: {error.strerror}", "check the path, its permissions and the disk"
+        ) from None
+
+
+def _update(files: Mapping[str, bytes], out: Path) -> Written:
+    from shutil import rmtree
+
+    ours, changed = _recorded(out), _differing(files, out)
+    stale = sorted(name for name in ours - set(files) if _is_inside(out, name))
+    if problems := [problem for name in changed if (problem := _in_the_way(out, name, ours))]:
+        raise Failure(*dict.fromkeys(problems))
+    staging = out / STAGING
+    rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    try:
+        # Everything is on the disk before anything is replaced, so a full disk changes nothing.
+        staged = [_record(ours | set(files)), _record(set(files)), *(files[name] for name in changed)]
+        for number, data in enumerate(staged):
+            (staging / str(number)).write_bytes(data)
+        with _uninterrupted():
+            # Until the end the record lists old and new alike, so a killed build disowns nothing.
+            (staging / "0").replace(out / RECORD)
+            for name in stale:
+                _remove(out, name)
+            for number, name in enumerate(changed, 2):
+                (out / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / str(number)).replace(out / name)
+            (staging / "1").replace(out / RECORD)
+    finally:
+        rmtree(staging, ignore_errors=True)
+    return Written(len(changed), len(stale))
+
+
+def _differing(files: Mapping[str, bytes], out: Path) -> list[str]:
+    def holds(name: str, data: bytes) -> bool:
+        with suppress(OSError), open(f"{out}{os.sep}{name}", "rb") as file:  # noqa: PTH123
+            return file.read(len(data) + 1) == data
+        return False
+
+    return [name for name, data in files.items() if not holds(name, data)]
+
+
+def _in_the_way(out: Path, name: str, ours: set[str]) -> Problem | None:
+    for part in PurePosixPath(name).parents[:-1]:
+        if (out / part).is_symlink() or ((out / part).is_file() and str(part) not in ours):
+            return Problem(
+                Place(str(out / part)), "the build needs a folder of its own here", "move this away"
+            )
+    path = out / name
+    # On a disk that ignores case, a page renamed only in case finds its own old file.
+    if os.path.lexists(path) and name not in ours and name.casefold() not in {one.casefold() for one in ours}:
+        hint = "move it away, or choose another folder with --out"
+        return Problem(Place(str(path)), "Fourfold did not write this file, and will not overwrite it", hint)
+    return None
+
+
+def _is_inside(out: Path, name: str) -> bool:
+    path = out / name
+    return path.parent.resolve() == out.resolve() / PurePosixPath(name).parent and not path.is_dir()
+
+
+def _remove(out: Path, name: str) -> None:
+    (out / name).unlink(missing_ok=True)
+    with suppress(OSError):  # a folder that still holds something stays
+        for folder in PurePosixPath(name).parents[:-1]:
+            (out / folder).rmdir()
+
+
+def _record(names: set[str]) -> bytes:
+    return json.dumps(
+        {"format": RECORD_FORMAT, "files": sorted(names)}, indent=0, ensure_ascii=False
+    ).encode()
+
+
+def _recorded(out: Path) -> set[str]:
+    """A record that is lost or damaged owns nothing. Files that already match the build are taken back."""
+    try:
+        record = json.loads((out / RECORD).read_bytes())
+        if record["format"] > RECORD_FORMAT:
+            raise fail(
+                Place(str(out / RECORD)), "a later version of Fourfold wrote this folder", "upgrade Fourfold"
+            )
+        names = map(PurePosixPath, record["files"])
+        return {
+            str(name) for name in names if not name.is_absolute() and not {"..", ".git"} & set(name.parts)
+        }
+    except (OSError, ValueError, LookupError, TypeError):
+        return set()
+
+
+@contextmanager
+def _locked(out: Path) -> Iterator[None]:
+    from tempfile import gettempdir
+
+    from filelock import FileLock
+
+    with FileLock(Path(gettempdir()) / f"fourfold-{digest(os.fsencode(out.resolve()))}.lock"):
+        yield
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the few renames that would otherwise leave half of a site."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

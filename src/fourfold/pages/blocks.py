@@ -1,0 +1,77 @@
+"""The things that stand by themselves on a page. Each is rendered by the template of its name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from fourfold.figures.descriptions import Description
+
+
+@dataclass(frozen=True)
+class Figure:
+    template: ClassVar[str] = "figure"
+    origin: str  # the call that made it, the same in every translation
+    kind: str
+    description: Description
+    alt: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Table:
+    template: ClassVar[str] = "table"
+    origin: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]  # each starts with its own heading
+    caption: str
+    note: str = ""
+    numbers_from: int = 1  # the first column that holds numbers
+    metrics: tuple[str, ...] = ()  # of each row, for its colour
+
+
+@dataclass(frozen=True)
+class Explorer:
+    template: ClassVar[str] = "explorer"
+    origin: str
+    kind: Literal["matrix", "threshold"]
+    data: Mapping[str, object]  # for the script, as JSON
+    figure: Figure  # for Markdown, for print, and for a browser without scripts
+
+
+@dataclass(frozen=True)
+class Exercise:
+    template: ClassVar[str] = "exercise"
+    origin: str
+    question: str
+    working: str
+    answer: tuple[int, int] | None  # a numerator and a denominator; None when undefined
+    slips: tuple[tuple[tuple[int, int], str], ...]  # wrong answers, and what each one is
+
+
+@dataclass(frozen=True)
+class Question:
+    """An edge of the author's own question, whose text lies between three of these."""
+
+    template: ClassVar[str] = "question"
+    edge: Literal["start", "answer", "end"]
+
+
+@dataclass(frozen=True)
+class Quote:
+    """An edge of a quotation or, with a kind such as "warning", of a callout."""
+
+    template: ClassVar[str] = "quote"
+    edge: Literal["start", "end"]
+    kind: str
+
+
+@dataclass(frozen=True)
+class Code:
+    template: ClassVar[str] = "code"
+    language: str
+    code: str
+    run: int | None = None  # its number among the page's blocks that run
+    highlighted: str = ""  # as HTML
+
+
+Block = Figure | Table | Explorer | Exercise | Question | Quote | Code

@@ -1,0 +1,38 @@
+"""Judges `{% claim %}`."""
+
+from typing import NamedTuple
+
+from fourfold.language.voice import Voice
+from fourfold.pages.values import Value, exact, identity, is_number, size_of
+from fourfold.problems import Mistake
+
+
+class Claim(NamedTuple):
+    origin: str  # its operands, in an order that does not depend on how it is written
+    fault: Mistake | None
+
+
+def judge(holds: object, operands: list[object], voice: Voice) -> Claim:
+    if not isinstance(holds, bool):
+        raise Mistake("a claim must be true or false", "compare two things, as in {% claim s.recall > 0.5 %}")
+    numbers = [operand for operand in operands if is_number(operand)]
+    names = {identity(number) for number in numbers}
+    shown = {
+        f"{getattr(number, 'origin', '') or 'a value'} is {_spelled_out(number, voice)}": None
+        for number in numbers
+        if isinstance(number, Value) or hasattr(number, "origin")
+    }
+    message = "this claim is false" + (f": {', '.join(shown)}" if shown else "")
+    fault = None if holds else Mistake(message, "rewrite the sentence and its claim, or mend the scenario")
+    return Claim(f"on {', '.join(sorted(names))}", fault)
+
+
+def _spelled_out(number: object, voice: Voice) -> str:
+    """With its fraction, where rounding could hide why the claim fails."""
+    size = exact(number)
+    if size is None or isinstance(number, int):
+        return size_of(number)
+    rounds = (size * 10**voice.digits).denominator > 1
+    return str(Value(size, voice)) + (
+        f" ({size if size.denominator < 10**9 else size_of(number)})" if rounds else ""
+    )

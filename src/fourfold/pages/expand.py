@@ -1,0 +1,238 @@
+"""Runs a page's template. What it computes stays behind marks, and every line keeps its origin."""
+
+import posixpath
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, Undefined
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.utils import missing
+from markupsafe import Markup
+
+from fourfold.course.model import CONTENT, Course, Source
+from fourfold.files import MOST_BYTES, Reads, decode, locate
+from fourfold.jobs.store import Store
+from fourfold.pages import marks
+from fourfold.pages.blocks import Block, Question
+from fourfold.pages.claims import Claim, judge
+from fourfold.pages.dialect import PageCompiler, PageTags
+from fourfold.pages.exercise import exercise
+from fourfold.pages.explain import AlreadyReported, explain, no_such_attribute, place_of
+from fourfold.pages.explore import Explorers
+from fourfold.pages.figure import Figures
+from fourfold.pages.filters import filters, is_undefined, refuse_printf
+from fourfold.pages.marks import Line, Marks, Printed
+from fourfold.pages.printing import printed
+from fourfold.pages.table import Tables
+from fourfold.pages.values import OPERATIONS, Value, Word, calculate, is_number
+from fourfold.pages.view import View
+from fourfold.problems import Failure, Mistake, Place, Problem, nearest
+
+
+class Claimed(NamedTuple):
+    origin: str
+    place: Place
+    at: int
+
+
+@dataclass
+class Expansion:
+    lines: list[Line] = field(default_factory=list)
+    marks: Marks = field(default_factory=Marks)
+    claims: list[Claimed] = field(default_factory=list)
+    captions: list[tuple[str, Place]] = field(default_factory=list)  # as typed
+    terms: list[tuple[str, ...]] = field(default_factory=list)
+    scenarios: dict[str, View] = field(default_factory=dict)  # by the name that the page gives each
+    reads: Reads = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    whole: bool = True  # false once any expression has failed
+
+
+class PageContext(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        found = super().resolve_or_missing(key)
+        assert isinstance(self.environment, Expander)
+        return self.environment.scenario(key) if found is missing else found
+
+
+class Expander(SandboxedEnvironment):
+    """The environment of one page. The sandbox is here for its hooks on arithmetic and attributes."""
+
+    code_generator_class = PageCompiler
+    context_class = PageContext
+    intercepted_binops = frozenset([*OPERATIONS, "%"])
+
+    def __init__(self, course: Course, source: Source, store: Store) -> None:
+        super().__init__(
+            loader=FunctionLoader(self._load),
+            extensions=[PageTags, "jinja2.ext.loopcontrols"],
+            undefined=StrictUndefined,
+            comment_start_string="{##",
+            comment_end_string="##}",
+            optimized=False,
+        )
+        self._course, self._source, self._store = course, source, store
+        self._voice = voice = course.voices[source.language]
+        self._files: list[str] = []
+        self._noted: list[object] = []
+        self._claims: list[tuple[str, Place]] = []
+        self._result = Expansion()
+        self.own_names: set[str] = set()
+        self.filters |= filters(voice)
+        self.tests |= {"undefined": is_undefined, "defined": lambda thing: not is_undefined(thing)}
+        self.globals |= {"figure": Figures(voice), "table": Tables(voice), "explore": Explorers(voice)}
+        self.globals |= {"exercise": exercise, "term": self.term, "abs": abs, "min": min, "max": max}
+
+    def expand(self, given: dict[str, object]) -> Expansion:
+        pieces, size = [], 0
+        try:
+            template = self.get_template(self._source.path)
+            context = template.new_context(given)
+            try:
+                for piece in template.root_render_func(context):
+                    pieces.append(piece)
+                    if (size := size + len(piece)) > 4 * MOST_BYTES:
+                        raise Mistake("this page expands to far over the limit of 5 MB", "check its loops")
+            except Exception:
+                self.handle_exception()
+            aliases = {name: view for name, view in context.vars.items() if isinstance(view, View)}
+            named = {view.origin for view in aliases.values()}
+            self._result.scenarios = aliases | {
+                n: v for n, v in self._result.scenarios.items() if n not in named
+            }
+            self._cut("".join(pieces))
+        except Exception as error:
+            self._report(error, place_of(error, self._files) or Place(self._source.path))
+        return self._result
+
+    # What the compiled template calls.
+
+    def file_number(self, path: str) -> int:
+        self._files.append(path)
+        return len(self._files) - 1
+
+    def note_caption(self, typed: str, file: int, line: int) -> None:
+        self._result.captions.append((typed, Place(self._files[file], line)))
+
+    def scenario(self, name: str) -> object:
+        if name not in self._course.scenarios.paths:
+            return missing
+        try:
+            completed = self._course.scenarios.get(name)
+        except Failure:
+            return self.broken()
+        self._result.reads |= completed.reads
+        return self._result.scenarios.setdefault(name, View(completed.scenario, self._voice))
+
+    def known(self, thing: Any) -> Any:
+        for part in thing if isinstance(thing, list | tuple) else [thing]:
+            if isinstance(part, Undefined):
+                part._fail_with_undefined_error()
+        return thing
+
+    def broken(self) -> Undefined:
+        return StrictUndefined(exc=AlreadyReported)
+
+    def failed(self, error: Exception, file: int, line: int) -> None:
+        if isinstance(error, RecursionError):
+            raise error
+        self._report(error, Place(self._files[file], line))
+
+    def show(self, thing: object, file: int, line: int) -> str:
+        place, made, start = Place(self._files[file], line), self._result.marks, marks.line_mark(file, line)
+        if isinstance(thing, Undefined) and thing._undefined_hint and "inline if" in thing._undefined_hint:
+            return ""
+        self.known(thing)
+        if isinstance(thing, Claim):
+            if thing.fault:
+                self._result.problems.append(thing.fault.at(place))
+            self._claims.append((thing.origin, place))
+            return marks.claim_mark(len(self._claims) - 1)
+        if isinstance(thing, Block):
+            return start + made.block(thing, place)
+        if isinstance(thing, str) and (isinstance(thing, Markup) or marks.ANY.search(thing)):
+            return start + str(thing)  # the author's own Markdown: a macro's, or marked safe
+        atom = printed(thing, place, self._voice)
+        return start + made.inline(atom) if atom.text else ""
+
+    def show_broken(self, file: int, line: int) -> str:
+        return self._result.marks.inline(Printed("?", "broken", Place(self._files[file], line)))
+
+    def note(self, thing: object) -> object:
+        self._noted.append(self.known(thing))
+        return thing
+
+    def claim(self, holds: object) -> Claim:
+        noted, self._noted = self._noted, []
+        return judge(holds, noted, self._voice)
+
+    def question(self, edge: Any) -> Question:
+        return Question(edge)
+
+    def term(self, name: object, *others: object) -> Word:
+        """A glossary's term with its other names, any of which search will take for it."""
+        names = tuple(map(str, (name, *others)))
+        self._result.terms.append(names)
+        return Word(self._voice.say("term", name=name, others=", ".join(names[1:])) if others else names[0])
+
+    # Jinja's hooks.
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        found = super().getattr(obj, attribute)
+        if isinstance(found, Undefined) and not isinstance(obj, dict):
+            raise no_such_attribute(obj, attribute)
+        return found
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+        if function != self.show:
+            for argument in (function, *arguments, *named.values()):
+                self.known(argument)
+        if isinstance(named.get("caption"), str):
+            named["caption"] = self._result.marks.plain(named["caption"]).strip()
+        return super().call(context, function, *arguments, **named)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        self.known((left, right))
+        if operator in OPERATIONS and is_number(left) and is_number(right):
+            return calculate(operator, left, right, self._voice)
+        if operator == "%" and isinstance(left, str):
+            refuse_printf(left, right if isinstance(right, tuple) else (right,))
+        elif operator == "*" and any(isinstance(side, int) and side > MOST_BYTES for side in (left, right)):
+            raise Mistake("this would be far over the limit of 5 MB", "repeat it fewer times")
+        elif isinstance(left, Value) or isinstance(right, Value):
+            raise Mistake(f"'{operator}' needs a number on each side", "to join text, use ~")
+        return super().call_binop(context, operator, left, right)
+
+    def _load(self, name: str) -> tuple[str, str, None]:
+        """The page itself, or a file that it includes: from beside it, from content/, or from templates/."""
+        course, beside = self._course, posixpath.dirname(self._source.path)
+        for path in [name] if name == self._source.path else [f"{beside}/{name}", f"{CONTENT}/{name}"]:
+            file = locate(course.root, path := posixpath.normpath(path))
+            seen = self._result.reads["content", str(file)] = self._store.observe("content", str(file))
+            if seen not in ("missing", "folder"):
+                try:
+                    return decode(self._store.read(file, self._result.reads)), path, None
+                except Mistake as mistake:
+                    raise Failure(mistake.at(Place(path))) from None
+        if name in course.theme.paths:
+            return decode(course.theme.read(name)), course.theme.shown(name), None
+        raise TemplateNotFound(name, nearest(name, (path.name for path in (course.root / beside).iterdir())))
+
+    def _report(self, error: Exception, place: Place) -> None:
+        self._result.whole, self._noted = False, []
+        names = [*self._course.scenarios.paths, *sorted(self.own_names), *self.globals]
+        self._result.problems += explain(error, place, names, self)
+
+    def _cut(self, text: str) -> None:
+        place = Place(self._source.path)
+        for at, line in enumerate(text.split("\n")):
+            end = 0
+            for mark in marks.ASIDE.finditer(line):
+                # The last mark before any text says where the line is from.
+                if mark.start() == end:
+                    end = mark.end()
+                    place = Place(self._files[int(mark[1])], int(mark[2])) if mark[2] else place
+                if mark[1] and not mark[2]:
+                    self._result.claims.append(Claimed(*self._claims[int(mark[1])], at))
+            self._result.lines.append(Line(marks.ASIDE.sub("", line), place, at))

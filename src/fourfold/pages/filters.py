@@ -1,0 +1,80 @@
+"""How a page asks for a number to be printed."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any
+
+from jinja2 import Undefined
+from jinja2.filters import do_format
+
+from fourfold.language.voice import Voice
+from fourfold.metrics.exact import MOST_DIGITS, rounded
+from fourfold.pages.values import Interval, Style, Value, exact
+from fourfold.problems import Mistake, nearest
+
+
+def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
+    def styled(thing: object, style: Style | None, digits: int | None) -> Value | Interval:
+        if isinstance(thing, Interval):
+            low, high = (end._styled(style or end._style, digits) for end in (thing.low, thing.high))
+            return Interval(low, high, thing.origin)
+        value = (
+            thing if isinstance(thing, Value) else Value(exact(thing), voice, getattr(thing, "origin", ""))
+        )
+        if digits is not None and (not isinstance(digits, int) or not 0 <= digits <= MOST_DIGITS):
+            raise Mistake(
+                f"digits must be a whole number from 0 to {MOST_DIGITS}", "write, for example, digits(2)"
+            )
+        return value._styled(style or value._style, digits)
+
+    def digits(value: object, places: int) -> Value | Interval:
+        return styled(value, None, places)
+
+    def percent(value: object, places: int | None = None) -> Value | Interval:
+        return styled(value, "percent", places)
+
+    def grouped(value: object) -> Value | Interval:
+        return styled(value, "grouped", getattr(value, "_digits", None))
+
+    def really_round(value: object, precision: int = 0, method: str = "common") -> Value | Interval:
+        """Unlike `digits`, this changes the number, as when a lesson shows the harm of rounding early."""
+        methods: dict[str, Callable[[Fraction], int]] = {
+            "common": lambda x: int(rounded(x, 0)),
+            "ceil": ceil,
+            "floor": floor,
+        }
+        if method not in methods:
+            raise Mistake(f"round has no method '{method}'", nearest(method, methods))
+        digits(value, precision)
+        number = exact(value)
+        return digits(
+            Value(number and Fraction(methods[method](number * 10**precision), 10**precision), voice),
+            precision,
+        )
+
+    def checked_format(value: str, *arguments: object, **named: object) -> str:
+        refuse_printf(value, (*arguments, *named.values()))
+        return do_format(value, *arguments, **named)
+
+    return {
+        "digits": digits,
+        "percent": percent,
+        "grouped": grouped,
+        "round": really_round,
+        "format": checked_format,
+    }
+
+
+def refuse_printf(pattern: str, arguments: tuple[object, ...]) -> None:
+    """printf would round 0.625 to 0.62 where every other page says 0.63."""
+    if any(isinstance(argument, Value) for argument in arguments) and "%" in pattern.replace(
+        "%%", ""
+    ).replace("%s", ""):
+        raise Mistake(
+            "a % format rounds in another way than the rest of the course", "use | digits(2) or | percent"
+        )
+
+
+def is_undefined(thing: object) -> bool:
+    return isinstance(thing, Undefined) or (isinstance(thing, Value) and exact(thing) is None)

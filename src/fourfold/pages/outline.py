@@ -1,0 +1,23 @@
+"""What is known of a page's shape, for navigation and for comparing translations. Light to import."""
+
+from typing import NamedTuple
+
+from fourfold.problems import Place
+
+
+class Fact(NamedTuple):
+    """Something that every translation of a section should have."""
+
+    kind: str  # "value", "figure", "callout"...
+    identity: str
+    place: Place
+
+
+class Section(NamedTuple):
+    """From one heading to the next. What comes before the first has level 0."""
+
+    level: int
+    title: str
+    anchor: str
+    place: Place
+    facts: list[Fact]

@@ -1,0 +1,151 @@
+"""The build: load, expand the pages, run the jobs they asked for, check, emit. Writing is the caller's."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from fourfold.checks.links import check_links
+from fourfold.checks.translations import check_translations
+from fourfold.course.load import load_course
+from fourfold.course.model import Course, Source
+from fourfold.emit.draft import Draft, Finished, Target, figure_path
+from fourfold.emit.site import Layout
+from fourfold.files import digest
+from fourfold.jobs.runner import Runner
+from fourfold.jobs.store import Entry
+from fourfold.problems import Failure, Mistake, Place, Problem, counted
+from fourfold.snippets.request import shared_imports
+
+
+@dataclass(frozen=True)
+class Built:
+    course: Course
+    files: dict[str, bytes]  # by path in the output
+    warnings: list[Problem]
+    rebuilt: Counter[str]  # how many pages, figures and snippets were not remembered
+
+    @property
+    def summary(self) -> str:
+        parts = [
+            counted(self.rebuilt[kind], kind) for kind in ("page", "figure", "snippet") if self.rebuilt[kind]
+        ]
+        return f"Rebuilt {', '.join(parts) or 'nothing'}"
+
+
+def build(runner: Runner, target: Target) -> Built:
+    """Raises Failure, with every problem found, if any is an error."""
+    runner.begin()
+    course, problems = load_course(runner)
+    warm_up(course, runner, target)
+    entries, redrafted = draft_pages(course, runner, target)
+    drafts = {source: entry.value for source, entry in entries.items()}
+    linked, dead_links = check_links(course, drafts)
+    problems += dead_links + check_translations(course, drafts) + course.scenarios.problems()
+    pages = finish_pages(entries, runner, target, problems)
+    if target.runs_code:
+        files = _gather([*Layout(course, pages, target.pages, runner.store).files(), *linked.items()])
+    else:
+        files = _figure_files(pages, target)
+    runner.store.trim()
+    return Built(course, files, problems, Counter(runner.ran.values()) + Counter(page=redrafted))
+
+
+def warm_up(course: Course, runner: Runner, target: Target) -> None:
+    """A changed scenario means new figures and output, so their slow imports start before anything else."""
+    changed = [name.encode() for name in course.scenarios.changed()]
+    modules: dict[str, None] = {}
+    draws = False
+    for source in (source for page in course.pages for source in page.sources.values() if changed):
+        try:
+            data = runner.store.read(course.root / source.path)
+        except Mistake:
+            continue  # drafting reports it
+        if any(name in data for name in changed):
+            draws |= b"figure." in data or b"explore." in data
+            if target.runs_code and b"python run" in data:
+                modules |= dict.fromkeys(shared_imports(data.decode(errors="replace")))
+            if draws and modules:
+                break
+    if modules:
+        runner.warm("snippet", modules)
+    if draws:
+        runner.warm("figure", ["fourfold.figures.render"])
+    for name in changed:
+        course.scenarios.start(name.decode())
+
+
+def draft_pages(
+    course: Course, runner: Runner, target: Target, given: Mapping[str, object] | None = None
+) -> tuple[dict[Source, Entry], int]:
+    """Each page's draft, with its jobs started, and how many had to be made anew."""
+    store = runner.store
+    shared = store.key(
+        course.theme.stamp, course.settings, list(course.scenarios.paths.items()), target, given
+    )
+    entries, redrafted = {}, 0
+    for source in (source for page in course.pages for source in page.sources.values()):
+        key = store.key("draft", shared, source)
+        if (entry := store.get(key)) is None:
+            from fourfold.drafting import draft_page
+
+            draft, reads = draft_page(course, source, target, runner, given or {})
+            entry = store.put(key, draft, reads) if draft.whole else Entry(draft, reads, "")
+            redrafted += 1
+        for work in [entry.value.script] * target.runs_code + [*entry.value.figures.values()]:
+            if work:
+                runner.start(work.job)
+        entries[source] = entry
+    return entries, redrafted
+
+
+def finish_pages(
+    entries: Mapping[Source, Entry], runner: Runner, target: Target, problems: list[Problem]
+) -> dict[Source, Finished]:
+    """Waits for the jobs, adds to `problems`, and stops the build if any of them is an error."""
+    pages = {source: _finish(entry, runner, target, problems) for source, entry in entries.items()}
+    if not all(problem.warning for problem in problems):
+        runner.store.trim()
+        raise Failure(*problems)
+    return pages
+
+
+def _finish(entry: Entry, runner: Runner, target: Target, problems: list[Problem]) -> Finished:
+    draft: Draft = entry.value
+    problems += draft.problems
+    drawings, outputs, stamps = {}, (), [entry.stamp]
+    for number, figure in draft.figures.items():
+        try:
+            drawings[number], _, stamp = runner.result(figure.job)
+            stamps.append(stamp)
+        except Mistake as mistake:
+            # One missing character is one message, however many figures have it.
+            if all(problem.message != mistake.message for problem in problems):
+                problems.append(mistake.at(figure.place))
+    if draft.script and target.runs_code:
+        try:
+            (outputs, fault), _, stamp = runner.result(draft.script.job)
+            stamps.append(stamp)
+            if fault:
+                lines = draft.script.places[fault.block]
+                problems.append(Problem(lines[min(fault.line, len(lines)) - 1], fault.message, fault.hint))
+        except Mistake as mistake:
+            problems.append(mistake.at(draft.script.places[0][0]))
+    return Finished(draft, drawings, outputs, digest("".join(stamps).encode()))
+
+
+def _figure_files(pages: Mapping[Source, Finished], target: Target) -> dict[str, bytes]:
+    return {
+        f"{source.language}/{figure_path(source.address, figure.name, target.figures)}": page.drawings[
+            number
+        ][0]
+        for source, page in pages.items()
+        for number, figure in page.draft.figures.items()
+    }
+
+
+def _gather(files: list[tuple[str, bytes]]) -> dict[str, bytes]:
+    paths = Counter(path.casefold() for path, _ in files)
+    if clashes := [path for path, _ in files if paths[path.casefold()] > 1]:
+        message = f"two files would share the address {clashes[0]}"
+        raise Failure(Problem(Place("content"), message, "rename the page or file that has this name"))
+    return dict(files)

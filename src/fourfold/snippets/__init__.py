@@ -1,0 +1,1 @@
+"""A page's code in; its output out. The code runs in a child process."""

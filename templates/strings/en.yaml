@@ -1,0 +1,194 @@
+# Every word that Fourfold writes in English. {name} is filled in.
+language: English
+undefined: undefined
+range: "{low}–{high}"
+threshold: Threshold
+term: "{name} (also {others})"
+
+# `also` lists other names, which search and the check for typed numbers know too.
+metrics:
+  accuracy:
+    name: Accuracy
+    formula: correct ÷ all
+    meaning: The share of all predictions that were right
+    when: Lead with it when the classes are of like size
+  precision:
+    name: Precision
+    also: positive predictive value, PPV
+    meaning: Of the cases called “{positive}”, the share that really were
+    when: Lead with it when false alarms are costly
+  recall:
+    name: Recall
+    also: sensitivity, true positive rate, TPR
+    meaning: Of the cases really “{positive}”, the share that were found
+    when: Lead with it when misses are costly
+  f1:
+    name: F1
+    also: F1 score, F-score, F-measure
+    meaning: The harmonic mean of precision and recall, pulled toward the lower
+    when: Lead with it when misses and false alarms both matter
+  fbeta:
+    name: F-beta
+    numbered: F{beta}
+    meaning: A harmonic mean that counts recall beta times as much as precision
+    when: Lead with it when one kind of mistake matters more
+  arithmetic_mean:
+    name: Arithmetic mean
+    meaning: The plain average of precision and recall
+    when: Use it only to see what F1 does differently
+  specificity:
+    name: Specificity
+    also: true negative rate, TNR
+    meaning: Of the cases really “{negative}”, the share that were left alone
+    when: Read it beside recall, as for a medical test
+  npv:
+    name: Negative predictive value
+    also: NPV
+    meaning: Of the cases called “{negative}”, the share that really were
+    when: Lead with it when an all-clear must be trusted
+  fpr:
+    name: False positive rate
+    also: FPR
+    meaning: Of the cases really “{negative}”, the share that raised an alarm
+    when: Lead with it when each false alarm troubles someone
+  fnr:
+    name: False negative rate
+    also: FNR, miss rate
+    meaning: Of the cases really “{positive}”, the share that were missed
+    when: Lead with it when a miss does the harm
+  prevalence:
+    name: Prevalence
+    also: base rate
+    meaning: The share of all cases that are really “{positive}”
+    when: Look at it before any other number
+  balanced_accuracy:
+    name: Balanced accuracy
+    formula: the mean of each class’s recall
+    meaning: Accuracy as if every class were the same size
+    when: Lead with it when the classes differ in size
+  mcc:
+    name: MCC
+    also: Matthews correlation coefficient
+    formula: the correlation of truth and prediction
+    meaning: How closely predictions follow the truth, from −1 to 1
+    when: Lead with it when all cells matter alike
+  kappa:
+    name: Cohen’s kappa
+    also: kappa
+    formula: (accuracy − chance agreement) ÷ (1 − chance agreement)
+    meaning: Agreement with the truth beyond what chance would give
+    when: Lead with it when lucky guesses should not count
+  lr_plus:
+    name: Positive likelihood ratio
+    also: LR+
+    meaning: How much a call of “{positive}” multiplies the odds
+    when: Use it to update the odds after an alarm
+  lr_minus:
+    name: Negative likelihood ratio
+    meaning: How much a call of “{negative}” multiplies the odds of “{positive}”
+    when: Use it to update the odds after an all-clear
+  roc_auc:
+    name: ROC AUC
+    also: AUC, AUROC
+    formula: the area under the ROC curve
+    meaning: The chance that a “{positive}” case outscores a “{negative}” one
+    when: Lead with it to judge the ranking, before choosing a threshold
+  average_precision:
+    name: Average precision
+    formula: the area under the precision-recall steps
+    meaning: Precision, averaged over every “{positive}” case as it is found
+    when: Lead with it to judge the ranking when positives are rare
+
+averages:
+  macro:
+    name: Macro average
+    of: "{metric} (macro)"
+    formula: the plain mean over the classes
+    meaning: Every class counts the same
+    when: Lead with it when small classes matter
+  micro:
+    name: Micro average
+    of: "{metric} (micro)"
+    formula: the cells of all classes, pooled
+    meaning: Every case counts the same
+    when: Lead with it when only the total matters
+  weighted:
+    name: Weighted average
+    of: "{metric} (weighted)"
+    formula: the mean over the classes, by their size
+    meaning: Each class counts by its size
+    when: Lead with it when large classes matter most
+
+cells: {tp: true positive, fn: false negative, fp: false positive, tn: true negative}
+
+matrix:
+  actual: Actual
+  predicted: Predicted
+  positive: positive
+  negative: negative
+  rest: not {name}
+  corner: Cases
+  actually: Actually {name}
+  called: Predicted {name}
+
+derived:
+  baseline: Baseline (always {detail})
+  always_positive: Always {detail}
+  always_negative: Always {detail}
+  swapped: "{title}, swapped"
+  for_class: "{title}, {detail} as positive"
+  at: "{title}, threshold {detail}"
+  at_prevalence: "{title}, prevalence {detail}"
+  times: "{title} × {detail}"
+
+figures:
+  legend: {above: In numerator and denominator, below: In denominator only, unused: Not used}
+  pair: "{precision} and {recall}"
+  highlighted: "{cell} is highlighted"
+  shading: Darker cells hold more of their row
+  confusions: Commonest confusions (actual → predicted)
+  correct: "{classes} classes, {correct} of {total} correct"
+  confusion: "{actual} taken for {predicted}: {count}"
+  chance: Guessing
+  now: The predictions as made
+  threshold_at: Threshold {threshold}
+  alt:
+    cards: Metric cards. {facts}.
+    f1_vs_mean: Bars of F1 against the mean. {facts}.
+    matrix: Confusion matrix. {facts}.
+    compare: Bars comparing metrics. {facts}.
+    roc: ROC curve. {facts}.
+    precision_recall: Precision-recall curve. {facts}.
+    thresholds: Metrics against the threshold. {facts}.
+
+tables:
+  metric: Metric
+  formula: Formula
+  value: Value
+  interval: 95% interval
+  class: Class
+  support: Actual cases
+  cases: Cases
+  case: Case
+  undefined_as_zero: The averages count an undefined value as 0, as scikit-learn does.
+
+exercise:
+  title: Exercise
+  from_counts: "A model has {counts}. Work out: {metric}."
+  from_scenario: "From the results of “{title}”, work out: {metric}."
+  show: Show the answer
+  slip_other: "That is another metric: {other}. Look again at which cells you need."
+  slip_zero: Nothing is left to divide by. Is 0 ÷ 0 really 0?
+  slip_inverted: That is upside down. The part goes above the line, and the whole below.
+  slip_complement: That is the remainder. Look again at what goes above the line.
+
+callouts: {note: Note, tip: Tip, important: Important, warning: Warning, caution: Caution}
+
+site:
+  contents: Contents
+  previous: Previous
+  next: Next
+  output: Output
+  untranslated: This page has not been translated into English yet, so it is shown in another language.
+  not_found: Page not found
+  not_found_text: There is no page at this address. It may have moved.

@@ -1,0 +1,194 @@
+# Fourfold가 한국어로 쓰는 모든 말입니다. {name} 자리에는 값이 들어가고, 바로 뒤의 조사는 값에 맞춰 바뀝니다.
+language: 한국어
+undefined: 정의되지 않음
+range: "{low}~{high}"
+threshold: 임곗값
+term: "{name}({others})"
+
+# `also`는 다른 이름입니다. 검색과 직접 쓴 숫자 검사에도 쓰입니다.
+metrics:
+  accuracy:
+    name: 정확도
+    also: accuracy
+    formula: 맞힌 수 ÷ 전체
+    meaning: 전체 예측 중 맞힌 비율
+    when: 클래스 크기가 비슷할 때 먼저 봅니다
+  precision:
+    name: 정밀도
+    also: 양성 예측도, precision
+    meaning: ‘{positive}’이라고 예측한 것 중 맞힌 비율
+    when: 헛경보의 비용이 클 때 먼저 봅니다
+  recall:
+    name: 재현율
+    also: 민감도, 참양성률, recall
+    meaning: 실제 ‘{positive}’ 중 찾아낸 비율
+    when: 놓침의 비용이 클 때 먼저 봅니다
+  f1:
+    name: F1
+    also: F1 점수
+    meaning: 정밀도와 재현율의 조화평균
+    when: 놓침과 헛경보가 모두 중요할 때 먼저 봅니다
+  fbeta:
+    name: F-베타
+    numbered: F{beta}
+    meaning: 재현율을 정밀도의 베타 배만큼 중시하는 조화평균
+    when: 한쪽 실수가 더 중요할 때 먼저 봅니다
+  arithmetic_mean:
+    name: 산술평균
+    meaning: 정밀도와 재현율을 더해 둘로 나눈 값
+    when: F1과 견주어 볼 때만 씁니다
+  specificity:
+    name: 특이도
+    also: 참음성률, specificity
+    meaning: 실제 ‘{negative}’ 중 맞힌 비율
+    when: 의료 검사처럼 재현율과 나란히 봅니다
+  npv:
+    name: 음성 예측도
+    also: NPV
+    meaning: ‘{negative}’이라고 예측한 것 중 맞힌 비율
+    when: 괜찮다는 판정을 믿어야 할 때 먼저 봅니다
+  fpr:
+    name: 거짓양성률
+    also: 위양성률, FPR
+    meaning: 실제 ‘{negative}’ 중 헛경보가 울린 비율
+    when: 헛경보가 누군가에게 피해를 줄 때 먼저 봅니다
+  fnr:
+    name: 거짓음성률
+    also: 위음성률, FNR
+    meaning: 실제 ‘{positive}’ 중 놓친 비율
+    when: 놓침이 피해를 낳을 때 먼저 봅니다
+  prevalence:
+    name: 양성 비율
+    also: 유병률
+    meaning: 전체 중 실제 ‘{positive}’의 비율
+    when: 다른 숫자보다 먼저 확인합니다
+  balanced_accuracy:
+    name: 균형 정확도
+    formula: 클래스별 재현율의 평균
+    meaning: 클래스 크기가 모두 같다고 쳤을 때의 정확도
+    when: 클래스 크기가 크게 다를 때 먼저 봅니다
+  mcc:
+    name: 매튜스 상관계수
+    also: MCC
+    formula: 실제와 예측의 상관계수
+    meaning: 예측이 실제를 따라가는 정도(−1부터 1까지)
+    when: 모든 칸이 똑같이 중요할 때 먼저 봅니다
+  kappa:
+    name: 코헨의 카파
+    also: 카파
+    formula: (정확도 − 우연한 일치) ÷ (1 − 우연한 일치)
+    meaning: 우연히 맞힐 몫을 빼고 남은 일치도
+    when: 찍어서 맞힌 것을 빼고 싶을 때 먼저 봅니다
+  lr_plus:
+    name: 양성 우도비
+    meaning: ‘{positive}’ 판정이 나오면 승산이 몇 배가 되는지
+    when: 경보가 울린 뒤 가능성을 다시 따질 때 씁니다
+  lr_minus:
+    name: 음성 우도비
+    meaning: ‘{negative}’ 판정이 나오면 ‘{positive}’의 승산이 몇 배가 되는지
+    when: 괜찮다는 판정 뒤 가능성을 다시 따질 때 씁니다
+  roc_auc:
+    name: ROC AUC
+    also: AUC
+    formula: ROC 곡선 아래의 넓이
+    meaning: ‘{positive}’이 ‘{negative}’보다 높은 점수를 받을 확률
+    when: 임곗값을 정하기 전에 순위를 평가할 때 먼저 봅니다
+  average_precision:
+    name: 평균 정밀도
+    formula: 정밀도-재현율 계단 아래의 넓이
+    meaning: ‘{positive}’을 하나 찾을 때마다 잰 정밀도의 평균
+    when: 양성이 드문 데이터에서 순위를 평가할 때 먼저 봅니다
+
+averages:
+  macro:
+    name: 매크로 평균
+    of: 매크로 {metric}
+    formula: 클래스별 값의 단순 평균
+    meaning: 모든 클래스를 똑같이 셉니다
+    when: 작은 클래스도 중요할 때 먼저 봅니다
+  micro:
+    name: 마이크로 평균
+    of: 마이크로 {metric}
+    formula: 모든 클래스의 칸을 합쳐서 계산
+    meaning: 모든 사례를 똑같이 셉니다
+    when: 전체 성적만 중요할 때 먼저 봅니다
+  weighted:
+    name: 가중 평균
+    of: 가중 {metric}
+    formula: 클래스 크기로 가중한 평균
+    meaning: 클래스를 크기만큼 셉니다
+    when: 큰 클래스가 더 중요할 때 먼저 봅니다
+
+cells: {tp: 참양성, fn: 거짓음성, fp: 거짓양성, tn: 참음성}
+
+matrix:
+  actual: 실제
+  predicted: 예측
+  positive: 양성
+  negative: 음성
+  rest: "{name} 아님"
+  corner: 건수
+  actually: 실제 {name}
+  called: 예측 {name}
+
+derived:
+  baseline: 기준선(항상 {detail})
+  always_positive: 항상 {detail}
+  always_negative: 항상 {detail}
+  swapped: "{title}(순서 바꿈)"
+  for_class: "{title}({detail} 기준)"
+  at: "{title}(임곗값 {detail})"
+  at_prevalence: "{title}(양성 비율 {detail})"
+  times: "{title} × {detail}"
+
+figures:
+  legend: {above: 분자와 분모, below: 분모에만, unused: 쓰지 않음}
+  pair: "{precision}과 {recall}"
+  highlighted: "{cell} 칸 강조"
+  shading: 행에서 차지하는 비율이 클수록 진합니다
+  confusions: 자주 헷갈린 짝(실제 → 예측)
+  correct: 클래스 {classes}개, {total}건 중 {correct}건 정답
+  confusion: "{actual}을 {predicted}으로 예측 {count}건"
+  chance: 무작위 예측
+  now: 현재 예측
+  threshold_at: 임곗값 {threshold}
+  alt:
+    cards: 지표 카드. {facts}.
+    f1_vs_mean: F1과 산술평균을 견준 막대그래프. {facts}.
+    matrix: 혼동행렬. {facts}.
+    compare: 지표를 견준 막대그래프. {facts}.
+    roc: ROC 곡선. {facts}.
+    precision_recall: 정밀도-재현율 곡선. {facts}.
+    thresholds: 임곗값에 따른 지표. {facts}.
+
+tables:
+  metric: 지표
+  formula: 공식
+  value: 값
+  interval: 95% 신뢰구간
+  class: 클래스
+  support: 실제 건수
+  cases: 건수
+  case: 경우
+  undefined_as_zero: 평균을 낼 때는 scikit-learn처럼 정의되지 않는 값을 0으로 칩니다.
+
+exercise:
+  title: 연습 문제
+  from_counts: 어떤 모델의 결과가 {counts}입니다. {metric}을 구해 보세요.
+  from_scenario: ‘{title}’의 결과에서 {metric}을 구해 보세요.
+  show: 풀이 보기
+  slip_other: 그 값은 {other}입니다. {metric}에 어느 칸이 필요한지 다시 살펴보세요.
+  slip_zero: 분모가 0입니다. 0 ÷ 0이 정말 0일까요?
+  slip_inverted: 분자와 분모가 뒤바뀌었습니다. 부분이 위, 전체가 아래입니다.
+  slip_complement: 그 값은 1에서 답을 뺀 나머지입니다. 분자를 다시 살펴보세요.
+
+callouts: {note: 참고, tip: 도움말, important: 중요, warning: 주의, caution: 경고}
+
+site:
+  contents: 차례
+  previous: 이전
+  next: 다음
+  output: 실행 결과
+  untranslated: 이 페이지는 아직 한국어로 옮기지 않아 다른 언어로 보여 드립니다.
+  not_found: 페이지를 찾을 수 없습니다
+  not_found_text: 이 주소에는 페이지가 없습니다. 주소가 바뀌었을 수 있습니다.

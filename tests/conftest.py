@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import pytest
+from harness import Course
+from hypothesis import HealthCheck, settings
+
+from fourfold.jobs.runner import Runner
+from fourfold.jobs.store import Store
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def warm_runner(tmp_path_factory):
+    with Runner(Store(tmp_path_factory.mktemp("warm").resolve())) as runner:
+        yield runner
+
+
+@pytest.fixture
+def course(warm_runner):
+    """An empty course. Every test gets the same folder, cleared, so that the workers stay warm."""
+    root = warm_runner.store.root
+    for entry in root.iterdir():
+        shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    return Course(root, warm_runner)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, map(shutil.which, filter(None, names))), None)
+    if path is None:
+        why = "no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Chromium program"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
