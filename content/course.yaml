@@ -1,0 +1,2 @@
+title: {ko: 분류 지표 읽기, en: Reading classification metrics}
+languages: [ko, en]
