@@ -7,9 +7,7 @@ ROOT = Path(__file__).resolve().parent
 
 if __name__ == "__main__":
     if __spec__ is not None:
-        sys.exit(
-            "`python -m build` finds this script, which builds the course. For a wheel, run `pyproject-build`."
-        )
+        sys.exit("`python -m build` finds this script, which builds the course. For a wheel, run `pyproject-build`.")
     sys.path.insert(0, str(ROOT / "src"))
     try:
         from fourfold.cli import main

@@ -1,6 +1,8 @@
 """The commands. Each imports its code only when it is chosen."""
 
 import io
+import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -43,9 +45,7 @@ def data_file(command: F) -> F:
         click.option(
             "--threshold", type=float, metavar="X", help="A score at or above it is positive.  [default: 0.5]"
         ),
-        click.option(
-            "--case", type=choice("keep", "ignore"), help="Whether Spam and spam are two classes or one."
-        ),
+        click.option("--case", type=choice("keep", "ignore"), help="Whether Spam and spam are two classes or one."),
     ]
     for option in reversed(options):
         command = option(command)
@@ -148,13 +148,9 @@ def metrics(file: Path, as_json: bool, **options: Any) -> None:
 
 @commands.command()
 @data_file
-@click.option(
-    "--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write."
-)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write.")
 @click.option("--lang", type=choice("ko", "en"), help="One language only.  [default: both]")
-@click.option(
-    "--format", "suffix", type=choice("html", "md"), help="[default: by the ending of --out, or html]"
-)
+@click.option("--format", "suffix", type=choice("html", "md"), help="[default: by the ending of --out, or html]")
 def report(file: Path, out: Path, lang: str | None, suffix: str | None, **options: Any) -> None:
     """Write an explained evaluation of a scenario or a predictions file."""
     from fourfold.report import write_report
@@ -173,11 +169,14 @@ def schema(kind: str) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions:
+        # File names must mean the same in every locale, and Python settles their encoding as it starts.
+        environment = {"PYTHONIOENCODING": sys.stdout.encoding, **os.environ}
+        os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], environment)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # a console that lacks a character is no reason to fail
+            stream.reconfigure(errors="backslashreplace")  # a console that lacks a character is no reason to fail
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped too
     commands(arguments, prog_name="fourfold")
 
 
@@ -202,9 +201,7 @@ def _problems(root: Path) -> Iterator[None]:
     except Failure as failure:
         report(failure.problems, root)
         warnings = [problem.warning for problem in set(failure.problems)]
-        click.echo(
-            f"{counted(warnings.count(False), 'error')}, {counted(sum(warnings), 'warning')}.", err=True
-        )
+        click.echo(f"{counted(warnings.count(False), 'error')}, {counted(sum(warnings), 'warning')}.", err=True)
         sys.exit(1)
     except KeyboardInterrupt:
         click.echo("Stopped.", err=True)

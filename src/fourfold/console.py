@@ -34,9 +34,7 @@ def describe(problems: Iterable[Problem], root: Path) -> list[str]:
     for problem in ordered[:MOST_SHOWN]:
         path, line = problem.place.path, problem.place.line
         # A message may name a second place, which should open from here as well.
-        message = re.sub(
-            r"(?<= )content/(?=\S+:[0-9])", lambda _: shown(root / "content") + "/", problem.message
-        )
+        message = re.sub(r"(?<= )content/(?=\S+:[0-9])", lambda _: shown(root / "content") + "/", problem.message)
         parts = [f"{shown(root / path)}:{line}: {'warning: ' * problem.warning}{message}"]
         if quoted := "".join(lines_of(path)[line - 1 : line]).strip():
             parts.append(f"{line:>6} | {quoted[:160]}{'…' * (len(quoted) > 160)}")
@@ -59,9 +57,7 @@ def shown(path: Path) -> str:
 def report(problems: Iterable[Problem], root: Path) -> None:
     for text in describe(problems, root):
         first, newline, rest = text.partition("\n")
-        click.echo(
-            click.style(first, fg="yellow" if ": warning: " in first else "red") + newline + rest, err=True
-        )
+        click.echo(click.style(first, fg="yellow" if ": warning: " in first else "red") + newline + rest, err=True)
 
 
 def annotate(problems: Iterable[Problem], root: Path) -> None:
@@ -75,9 +71,7 @@ def annotate(problems: Iterable[Problem], root: Path) -> None:
     for problem in sorted(set(problems)):
         path = Path(os.path.relpath(root / problem.place.path, os.environ.get("GITHUB_WORKSPACE"))).as_posix()
         file, text = escaped(path, "%\r\n:,"), escaped(f"{problem.message}\n{problem.hint}".strip(), "%\r\n")
-        click.echo(
-            f"::{'warning' if problem.warning else 'error'} file={file},line={problem.place.line}::{text}"
-        )
+        click.echo(f"::{'warning' if problem.warning else 'error'} file={file},line={problem.place.line}::{text}")
 
 
 class ProgressBar:

@@ -47,21 +47,28 @@ def draft_page(
     whole = expansion.whole and not any(not problem.warning for problem in document.problems)
     problems += find_typed_numbers(document, expansion, course.voices[source.language])
     if whole and len(document.sections) == 1:
-        problems.append(
-            Problem(start, "this page has no heading, so it has no title", "start it with '# Title'", True)
-        )
+        problems.append(Problem(start, "this page has no heading, so it has no title", "start it with '# Title'", True))
     title = "".join(section.title for section in document.sections[1:2]) or posixpath.basename(source.address)
     packed = pickle.dumps((body, [block for block, _ in document.marks.blocks]))
     draft = Draft(
-        *(source, title, description, document.sections, document.anchors, document.links),
-        *(figures, script, expansion.terms, passages, packed, problems, whole),
+        source=source,
+        title=title,
+        description=description,
+        sections=document.sections,
+        anchors=document.anchors,
+        links=document.links,
+        figures=figures,
+        script=script,
+        terms=expansion.terms,
+        passages=passages,
+        packed=packed,
+        problems=problems,
+        whole=whole,
     )
     return draft, expansion.reads
 
 
-def _body(
-    document: Document, source: Source, target: Target, runner: Runner
-) -> tuple[str, str, list[Passage]]:
+def _body(document: Document, source: Source, target: Target, runner: Runner) -> tuple[str, str, list[Passage]]:
     if target.pages == "md":
         return markdown_body(document, source.address), "", []
     from fourfold.emit.html_body import description, html_body, passages

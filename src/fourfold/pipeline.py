@@ -26,9 +26,7 @@ class Built:
 
     @property
     def summary(self) -> str:
-        parts = [
-            counted(self.rebuilt[kind], kind) for kind in ("page", "figure", "snippet") if self.rebuilt[kind]
-        ]
+        parts = [counted(self.rebuilt[kind], kind) for kind in ("page", "figure", "snippet") if self.rebuilt[kind]]
         return f"Rebuilt {', '.join(parts) or 'nothing'}"
 
 
@@ -36,7 +34,7 @@ def build(runner: Runner, target: Target) -> Built:
     """Raises Failure, with every problem found, if any is an error."""
     runner.begin()
     course, problems = load_course(runner)
-    warm_up(course, runner, target)
+    warm_up(course, runner, target, course.scenarios.changed())
     entries, redrafted = draft_pages(course, runner, target)
     drafts = {source: entry.value for source, entry in entries.items()}
     linked, dead_links = check_links(course, drafts)
@@ -50,9 +48,9 @@ def build(runner: Runner, target: Target) -> Built:
     return Built(course, files, problems, Counter(runner.ran.values()) + Counter(page=redrafted))
 
 
-def warm_up(course: Course, runner: Runner, target: Target) -> None:
+def warm_up(course: Course, runner: Runner, target: Target, scenarios: list[str]) -> None:
     """A changed scenario means new figures and output, so their slow imports start before anything else."""
-    changed = [name.encode() for name in course.scenarios.changed()]
+    changed = [name.encode() for name in scenarios]
     modules: dict[str, None] = {}
     draws = False
     for source in (source for page in course.pages for source in page.sources.values() if changed):
@@ -70,8 +68,8 @@ def warm_up(course: Course, runner: Runner, target: Target) -> None:
         runner.warm("snippet", modules)
     if draws:
         runner.warm("figure", ["fourfold.figures.render"])
-    for name in changed:
-        course.scenarios.start(name.decode())
+    for name in scenarios:
+        course.scenarios.start(name)
 
 
 def draft_pages(
@@ -79,9 +77,7 @@ def draft_pages(
 ) -> tuple[dict[Source, Entry], int]:
     """Each page's draft, with its jobs started, and how many had to be made anew."""
     store = runner.store
-    shared = store.key(
-        course.theme.stamp, course.settings, list(course.scenarios.paths.items()), target, given
-    )
+    shared = store.key(course.theme.stamp, course.settings, list(course.scenarios.paths.items()), target, given)
     entries, redrafted = {}, 0
     for source in (source for page in course.pages for source in page.sources.values()):
         key = store.key("draft", shared, source)
@@ -135,9 +131,7 @@ def _finish(entry: Entry, runner: Runner, target: Target, problems: list[Problem
 
 def _figure_files(pages: Mapping[Source, Finished], target: Target) -> dict[str, bytes]:
     return {
-        f"{source.language}/{figure_path(source.address, figure.name, target.figures)}": page.drawings[
-            number
-        ][0]
+        f"{source.language}/{figure_path(source.address, figure.name, target.figures)}": page.drawings[number][0]
         for source, page in pages.items()
         for number, figure in page.draft.figures.items()
     }

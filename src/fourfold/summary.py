@@ -62,12 +62,8 @@ def _text(scenario: Scenario, measures: dict[str, Measure]) -> str:
         return "undefined" if value is None else as_decimal(value, 3)
 
     matrix = scenario.matrix
-    labels = [
-        printable(label) + " (positive)" * (at == scenario.positive) for at, label in enumerate(matrix.labels)
-    ]
-    cells = [
-        [label, *(f"{count:,}" for count in row)] for label, row in zip(labels, matrix.cells, strict=True)
-    ]
+    labels = [printable(label) + " (positive)" * (at == scenario.positive) for at, label in enumerate(matrix.labels)]
+    cells = [[label, *(f"{count:,}" for count in row)] for label, row in zip(labels, matrix.cells, strict=True)]
     metrics = [["metric", "value", "95% interval"]]
     for key, measure in measures.items():
         ends = wilson(*measure.proportion) if measure.proportion else None

@@ -25,9 +25,7 @@ ROLES = {
 
 
 def four_cells(words, counts=(2, 2, 1, 5), classes=None, highlight=None):
-    names = words(
-        "참양성|거짓음성|거짓양성|참음성", "true positive|false negative|false positive|true negative"
-    )
+    names = words("참양성|거짓음성|거짓양성|참음성", "true positive|false negative|false positive|true negative")
     cells = zip(("TP", "FN", "FP", "TN"), names.split("|"), counts, strict=True)
     return FourCells(
         headings(words, classes or (words("지연", "late"), words("정시", "on time"))),
@@ -62,9 +60,7 @@ def cards(words, **matrix):
                 "(TP + TN) ÷ (TP + FN + FP + TN)",
                 "(2 + 5) ÷ (2 + 2 + 1 + 5) = 0.700",
                 words("전체 중 맞힌 비율", "The share of all predictions that are right"),
-                words(
-                    "두 클래스의 크기가 비슷할 때 봅니다", "Lead with it when the classes are of like size"
-                ),
+                words("두 클래스의 크기가 비슷할 때 봅니다", "Lead with it when the classes are of like size"),
                 ROLES["accuracy"],
             ),
             Card(

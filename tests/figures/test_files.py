@@ -39,9 +39,7 @@ def test_a_png_shows_the_four_colours_on_white():
     image = Image.open(BytesIO(png)).convert("RGBA")
     areas = {"#" + bytes(colour[:3]).hex(): area for area, colour in image.getcolors(1 << 20)}
     assert image.getpixel((0, 0)) == (255, 255, 255, 255)
-    assert all(
-        areas[COLOURS[f"metric-{key}"].light] > 50_000 for key in ("accuracy", "precision", "recall", "f1")
-    )
+    assert all(areas[COLOURS[f"metric-{key}"].light] > 50_000 for key in ("accuracy", "precision", "recall", "f1"))
 
 
 def test_a_pdf_embeds_truetype():
@@ -126,9 +124,7 @@ from fourfold.figures.render import render
 render(Drawing(samples.cards(samples.korean), "inline"))
 print(*sys.modules)
 """
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=Path(__file__).parents[1], text=True
-    ).split()
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[1], text=True).split()
     assert "matplotlib" in loaded
     assert not {
         "matplotlib.figure",

@@ -25,9 +25,7 @@ def texts(panel):
 
 
 def shapes(description, kind, index=0):
-    return [
-        shape for *_, shape in lay_out(description, Typesetter())[index].shapes() if isinstance(shape, kind)
-    ]
+    return [shape for *_, shape in lay_out(description, Typesetter())[index].shapes() if isinstance(shape, kind)]
 
 
 @pytest.mark.parametrize("name", samples.gallery(korean))
@@ -74,8 +72,7 @@ def test_bars_are_in_proportion_and_an_undefined_one_is_not_drawn():
     figure = samples.f1_versus_mean(korean)
     widths = {box.fill: box.width for box in shapes(figure, Box, index=2)}
     shares = [
-        widths[f"metric-{key}"] / widths["fig-unused"]
-        for key in ("precision", "recall", "arithmetic_mean", "f1")
+        widths[f"metric-{key}"] / widths["fig-unused"] for key in ("precision", "recall", "arithmetic_mean", "f1")
     ]
     assert shares == pytest.approx([1, 0.1, 0.55, 2 / 11])
     assert "metric-precision" not in {box.fill for box in shapes(figure, Box, index=3)}
@@ -131,9 +128,5 @@ def test_a_large_matrix_lists_its_confusions_and_stays_small(count):
 
 def test_cells_are_shaded_by_their_share_of_the_row():
     figure = replace(samples.many_cells(english, 3), counts=((99, 1, 0), (0, 0, 0), (0, 1, 1)))
-    runs = {
-        stroke.pen.colour: len(stroke.lines)
-        for stroke in shapes(figure, Stroke)
-        if "shade" in stroke.pen.colour
-    }
+    runs = {stroke.pen.colour: len(stroke.lines) for stroke in shapes(figure, Stroke) if "shade" in stroke.pen.colour}
     assert list(runs.values()) == [1, 0, 0, 1, 0, 1]

@@ -65,9 +65,7 @@ def assert_tidy(description):
         placed = [(shape, bounds(x, y, shape)) for x, y, shape in panel.shapes() if shape[0] != []]
         texts = [(shape.text, box) for shape, box in placed if isinstance(shape, Text)]
         # A card's head is two boxes, so the square half alone may cut through its text.
-        grounds = [
-            box for shape, box in placed if isinstance(shape, Box) and shape.fill and shape.height != 10
-        ]
+        grounds = [box for shape, box in placed if isinstance(shape, Box) and shape.fill and shape.height != 10]
         assert [shape for shape, box in placed if not within(box, (0, 0, panel.width, panel.height))] == []
         assert [(a, b) for (a, one), (b, other) in combinations(texts, 2) if meet(one, other)] == []
         assert [
@@ -139,9 +137,7 @@ def test_bars(kind, title, drawn):
 @given(
     labels,
     st.lists(labels, max_size=6),
-    st.sampled_from(
-        [(0, 1), (3, 3), (0, 0), (-1e9, 1e15), (0.99991, 0.99993), (1e7, 1e7 + 1), (1e-30, 3e-30)]
-    ),
+    st.sampled_from([(0, 1), (3, 3), (0, 0), (-1e9, 1e15), (0.99991, 0.99993), (1e7, 1e7 + 1), (1e-30, 3e-30)]),
 )
 def test_curves(title, names, x_range):
     points = ((x_range[0], 0), (x_range[1], float("nan")), (x_range[1], 0.5), (float("inf"), 1))

@@ -26,14 +26,8 @@ GOOD = "a,1,1,0.9,2,x\nb,0,0,0.1,3,y\n"
         ("c,1,1,0.9,2,x,y", "has 7 fields, but the header has 6"),
         ("c,1,1,1,0.9,2,", "has 7 fields, but the header has 6"),
         ("the end", "has 1 field, but"),
-        *[
-            (f"c,1,1,{bad},2,x", f"score '{bad}' is not a number")
-            for bad in ("hi", "nan", "-inf", "1e999", "0_5")
-        ],
-        *[
-            (f"c,1,1,0.9,{bad},x", f"count '{bad}' is not a whole")
-            for bad in ("-1", "2.5", "nan", "1_0", "100%")
-        ],
+        *[(f"c,1,1,{bad},2,x", f"score '{bad}' is not a number") for bad in ("hi", "nan", "-inf", "1e999", "0_5")],
+        *[(f"c,1,1,0.9,{bad},x", f"count '{bad}' is not a whole") for bad in ("-1", "2.5", "nan", "1_0", "100%")],
         ("c,1,1,0.9,1000000000000001,x", "over the limit of 10^15"),
         ("c,1,1,0.9,99999999999999999999,x", "over the limit of 10^15"),
         ("c,1,1,0.9,1.000,x", "could be 1000"),

@@ -35,9 +35,7 @@ def test_a_workbook_reads_as_the_clean_file(read):
 
 
 def test_two_sheets_that_could_be_meant(refused):
-    assert "2 sheets could hold the predictions: 'train', 'test'" in refused(
-        workbook(train=TABLE, test=TABLE)
-    )
+    assert "2 sheets could hold the predictions: 'train', 'test'" in refused(workbook(train=TABLE, test=TABLE))
 
 
 @pytest.mark.parametrize("repeats", [1, 200])
@@ -53,9 +51,7 @@ def test_workbooks_that_cannot_be_used(refused):
 
 def test_parquet_reads_as_the_clean_file(read):
     truth = pa.array(["1", "1", "0", "0"]).dictionary_encode()
-    content = parquet(
-        실제=truth, 예측=[True, False, False, False], 확률=[0.9, 0.3, 0.1, 0.2], other=[[1]] * 4
-    )
+    content = parquet(실제=truth, 예측=[True, False, False, False], 확률=[0.9, 0.3, 0.1, 0.2], other=[[1]] * 4)
     assert read(content) == read(CLEAN)
 
 

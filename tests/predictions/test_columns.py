@@ -20,9 +20,7 @@ def test_a_threshold_wins_over_a_prediction_column_that_was_only_found(read):
 
 
 def test_scores_alone_are_cut_at_a_half(read):
-    tally = read(
-        "label,prediction\nb,0.5\na,0.49\nb,-3\n", score="prediction", positive="b", labels=("a", "b")
-    ).tally
+    tally = read("label,prediction\nb,0.5\na,0.49\nb,-3\n", score="prediction", positive="b", labels=("a", "b")).tally
     assert (tally.matrix.cells, tally.positive, tally.threshold) == (((1, 0), (1, 1)), 1, 0.5)
 
 

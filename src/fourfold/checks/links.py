@@ -35,9 +35,7 @@ def _check_page(link: Link, language: str, pages: Mapping[str, Page], drafts: Ma
     if link.target not in pages:
         if link.target == HOME and not link.anchor:
             return  # the contents stand in for a missing home page
-        raise Mistake(
-            f"this link leads to '{link.target}', and there is no such page", nearest(link.target, pages)
-        )
+        raise Mistake(f"this link leads to '{link.target}', and there is no such page", nearest(link.target, pages))
     source = pages[link.target].source_for(language)
     draft = drafts[source]
     # Until a page is translated, the anchors that its translation will have cannot be known.
@@ -49,22 +47,14 @@ def _check_page(link: Link, language: str, pages: Mapping[str, Page], drafts: Ma
 def _read_file(content: Path, target: str) -> bytes:
     path = locate(content, target)
     if not path.resolve().is_relative_to(content.resolve()) or target.startswith("../"):
-        raise Mistake(
-            f"'{target}' is outside content/, so it cannot be published", "copy the file into content/"
-        )
+        raise Mistake(f"'{target}' is outside content/, so it cannot be published", "copy the file into content/")
     try:
         # Listed, because a disk that ignores case would find a file that the web server will not.
         if not path.is_file() or nfc(path.name) not in (nfc(found.name) for found in path.parent.iterdir()):
-            near = nearest(
-                target, (name for name in walk(content) if name.endswith(posixpath.splitext(target)[1]))
-            )
-            raise Mistake(
-                f"this leads to {CONTENT}/{target}, and there is no such file", near or "check its path"
-            )
+            near = nearest(target, (name for name in walk(content) if name.endswith(posixpath.splitext(target)[1])))
+            raise Mistake(f"this leads to {CONTENT}/{target}, and there is no such file", near or "check its path")
         if path.stat().st_size > MOST_FILE_BYTES:
-            raise Mistake(
-                f"'{target}' is over the 100 MiB that GitHub takes", "host it elsewhere, and link to that"
-            )
+            raise Mistake(f"'{target}' is over the 100 MiB that GitHub takes", "host it elsewhere, and link to that")
         return path.read_bytes()
     except OSError as error:
         raise Mistake(f"cannot read {CONTENT}/{target}: {error.strerror}", "check its permissions") from None

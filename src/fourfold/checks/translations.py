@@ -19,10 +19,10 @@ def check_translations(course: Course, drafts: Mapping[Source, Draft]) -> list[P
         for language in course.settings.languages:
             if language not in page.sources:
                 path = first.source.path
-                hint = f"write {path.rsplit('.', 2)[0]}.{language}.md; until then its readers get this page, with a notice"
-                problems.append(
-                    Problem(Place(path), f"this page has no '{language}' translation", hint, warning=True)
+                hint = (
+                    f"write {path.rsplit('.', 2)[0]}.{language}.md; until then its readers get this page, with a notice"
                 )
+                problems.append(Problem(Place(path), f"this page has no '{language}' translation", hint, warning=True))
         for other in others:
             if first.whole and other.whole:
                 problems += _compare(first.sections, other.sections)
@@ -30,27 +30,21 @@ def check_translations(course: Course, drafts: Mapping[Source, Draft]) -> list[P
 
 
 def _compare(source: Sequence[Section], translation: Sequence[Section]) -> Iterator[Problem]:
-    pairs = list(_align(source, translation))
-    last = source[0], translation[0]
-    groups: list[tuple[Section, Section, list[Fact], list[Fact]]] = []
-    for one, other in pairs:
+    pairs: list[list[Section]] = []
+    for one, other in _align(source, translation):
         if one and other:
-            last = one, other
-            groups.append((one, other, [*one.facts], [*other.facts]))
+            pairs.append([one, other])
             if one.level != other.level:
-                message = f"this heading is of level {other.level}, but of level {one.level} at {one.place}"
-                yield _warning(other.place, message)
+                yield _warning(other.place, f"this heading is of level {other.level}, but {one.level} at {one.place}")
         elif alone := one or other:
-            yield _warning(
-                alone.place, f"the section '{alone.title}' has no counterpart after {last[bool(one)].place}"
-            )
-            # If only the heading is missing, its contents are in the other language's section above.
-            known = {fact[:2] for fact in alone.facts}
-            kept = {fact[:2] for fact in groups[-1][2 if one else 3]}
-            theirs = groups[-1][3 if one else 2]
-            theirs[:] = [fact for fact in theirs if fact[:2] not in known or fact[:2] in kept]
-    for one, other, ours, theirs in groups:
-        yield from _differences(one, other, ours, theirs)
+            side = 1 if one else 0  # the one that lacks the section
+            above, own = pairs[-1][side], pairs[-1][1 - side]
+            yield _warning(alone.place, f"the section '{alone.title}' has no counterpart after {above.place}")
+            # If only the heading is missing, what it holds is in the section above, and is no second mistake.
+            moved = {fact[:2] for fact in alone.facts} - {fact[:2] for fact in own.facts}
+            pairs[-1][side] = above._replace(facts=[fact for fact in above.facts if fact[:2] not in moved])
+    for one, other in pairs:
+        yield from _differences(one, other)
 
 
 def _align(
@@ -65,17 +59,14 @@ def _align(
     from difflib import SequenceMatcher
 
     shapes = (
-        [(one.level, frozenset(fact[:2] for fact in one.facts)) for one in side]
-        for side in (source, translation)
+        [(one.level, frozenset(fact[:2] for fact in one.facts)) for one in side] for side in (source, translation)
     )
-    for _, start, end, other_start, other_end in SequenceMatcher(
-        None, next(shapes), next(shapes)
-    ).get_opcodes():
+    for _, start, end, other_start, other_end in SequenceMatcher(None, next(shapes), next(shapes)).get_opcodes():
         yield from zip_longest(source[start:end], translation[other_start:other_end])
 
 
-def _differences(one: Section, other: Section, ours: list[Fact], theirs: list[Fact]) -> Iterator[Problem]:
-    missing, extra = _unmatched(ours, theirs), _unmatched(theirs, ours)
+def _differences(one: Section, other: Section) -> Iterator[Problem]:
+    missing, extra = _unmatched(one.facts, other.facts), _unmatched(other.facts, one.facts)
     for kind in dict.fromkeys(fact.kind for fact in (*missing, *extra)):
         of_kind = ([fact for fact in side if fact.kind == kind] for side in (missing, extra))
         for wanted, found in zip_longest(*of_kind):
@@ -84,14 +75,10 @@ def _differences(one: Section, other: Section, ours: list[Fact], theirs: list[Fa
                     found.place, f"this code differs from that at {wanted.place}, beyond comments and strings"
                 )
             elif wanted and found:
-                yield _warning(
-                    found.place, f"this has {_named(found)}, but {wanted.place} has {_named(wanted)}"
-                )
+                yield _warning(found.place, f"this has {_named(found)}, but {wanted.place} has {_named(wanted)}")
             else:
                 alone, section = (wanted, other) if wanted else (found, one)
-                yield _warning(
-                    alone.place, f"{_named(alone)} is here, but not in the same section at {section.place}"
-                )
+                yield _warning(alone.place, f"{_named(alone)} is here, but not in the same section at {section.place}")
 
 
 def _unmatched(facts: list[Fact], against: list[Fact]) -> list[Fact]:

@@ -95,9 +95,7 @@ def _typed(text: str, marks: Marks, keep_lines: bool = False) -> str:
     return re.sub(r"://\S+", " ", INLINE.sub(seen, text))
 
 
-def _warning(
-    share: re.Match[str], name: str, key: str, scenarios: Mapping[str, View], place: Place
-) -> Problem:
+def _warning(share: re.Match[str], name: str, key: str, scenarios: Mapping[str, View], place: Place) -> Problem:
     typed = share["decimal"] or f"{share['percent']}%"
     style = " | percent" if share["percent"] else ""
     values = {}
@@ -108,9 +106,7 @@ def _warning(
             )
     message = f"{typed} is typed beside {name}, so no edit of the data will update it"
     if values:
-        message += "; the computed value is " + " or ".join(
-            dict.fromkeys(map(str, list(values.values())[:3]))
-        )
+        message += "; the computed value is " + " or ".join(dict.fromkeys(map(str, list(values.values())[:3])))
     offers = " or ".join(f"{written} for {value}" for written, value in list(values.items())[:3])
     offers = offers or f"{{{{ SCENARIO.{key}{style} }}}}"
     hint = f'write {offers}; if the number is meant as it is, write {{{{ "{typed}" }}}}'

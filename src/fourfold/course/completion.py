@@ -58,9 +58,7 @@ def complete(started: Started, runner: Runner) -> Completed:
     except Mistake as mistake:
         raise Failure(mistake.at(stated.place)) from None
     except Failure as failure:
-        problems = (
-            replace(found, place=here) if found.place == _HERE else found for found in failure.problems
-        )
+        problems = (replace(found, place=here) if found.place == _HERE else found for found in failure.problems)
         raise Failure(*problems) from None
     if not isinstance(request, PredictionsFile):
         return Completed(replace(stated.scenario, ranking=value), started.reads, stated.warnings)

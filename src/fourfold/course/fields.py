@@ -36,9 +36,7 @@ def read_map(node: Node, fields: Mapping[str, Field], what: str) -> dict[str, Gi
     """Reads every key, so that all of a file's mistakes come out together."""
     if not node.is_map:
         example = next(iter(fields))
-        raise node.wrong(
-            f"{what} must be keys with values", f"write '{example}: ...', with a space after the colon"
-        )
+        raise node.wrong(f"{what} must be keys with values", f"write '{example}: ...', with a space after the colon")
     given: dict[str, Given] = {}
     problems: list[Problem] = []
     for key, value in node.pairs:
@@ -77,9 +75,7 @@ def _unknown(key: Node, value: Node, fields: Mapping[str, Field], what: str) -> 
 
 def word(node: Node, name: str) -> str:
     if not isinstance(node.value, str):
-        raise node.wrong(
-            f"'{name}' must be one value, not a list or a map", "quote text that starts with { or ["
-        )
+        raise node.wrong(f"'{name}' must be one value, not a list or a map", "quote text that starts with { or [")
     if not node.value.strip():
         raise node.wrong(f"'{name}' has an empty value", "fill it in, or remove it")
     return node.value.strip()
@@ -88,32 +84,24 @@ def word(node: Node, name: str) -> str:
 def number(node: Node, name: str) -> float:
     typed = word(node, name)
     if not re.fullmatch(_NUMBER, typed) or not isfinite(float(typed)):
-        raise node.wrong(
-            f"'{name}' must be a number, not '{typed}'", "write it with a decimal point, as in 0.5"
-        )
+        raise node.wrong(f"'{name}' must be a number, not '{typed}'", "write it with a decimal point, as in 0.5")
     return float(typed)
 
 
 def count(node: Node, name: str) -> int:
     typed = word(node, name)
     if re.fullmatch(r"[1-9][0-9]{0,2}(\.000)+|[1-9][0-9]{0,2}\.[0-9]{2}0", typed):
-        raise node.wrong(
-            f"'{name}' is {typed}: is the point a decimal or a thousands mark?", "write digits only"
-        )
+        raise node.wrong(f"'{name}' is {typed}: is the point a decimal or a thousands mark?", "write digits only")
     plain = re.sub("[,_ ']", "", typed) if re.fullmatch(r"-?[0-9]{1,3}([,_ '][0-9]{3})+", typed) else typed
     if not re.fullmatch(_NUMBER, plain):
-        raise node.wrong(
-            f"'{name}' must be a whole number, not '{typed[:40]}'", "write digits only, as in 1820"
-        )
+        raise node.wrong(f"'{name}' must be a whole number, not '{typed[:40]}'", "write digits only, as in 1820")
     value = Decimal(plain)
     if value < 0:
         raise node.wrong(f"'{name}' is {typed[:40]}, but a count cannot be negative", "write 0 or more")
     if value > MOST_COUNT:
         raise node.wrong(f"'{name}' is over the limit of 10^15 in a count", "scale the example down")
     if value != int(value):
-        raise node.wrong(
-            f"'{name}' is {typed[:40]}, but a count is a whole number", "count cases, not shares"
-        )
+        raise node.wrong(f"'{name}' is {typed[:40]}, but a count is a whole number", "count cases, not shares")
     return int(value)
 
 

@@ -1,5 +1,7 @@
 """Loads a course from its folder."""
 
+from pathlib import Path
+
 from fourfold.course.library import Library
 from fourfold.course.model import CONTENT, Course, Settings
 from fourfold.course.theme import Theme
@@ -26,11 +28,15 @@ RESERVED = (
 )
 
 
-def load_course(runner: Runner) -> tuple[Course, list[Problem]]:
-    store = runner.store
-    if not (store.root / SETTINGS).is_file():
+def require_course(root: Path) -> None:
+    if not (root / SETTINGS).is_file():
         hint = "run this in the folder that holds content/, or start a course with 'fourfold new DIR'"
         raise fail(Place(SETTINGS), "there is no course here: this file is missing", hint)
+
+
+def load_course(runner: Runner) -> tuple[Course, list[Problem]]:
+    store = runner.store
+    require_course(store.root)
     theme = Theme(store, store.root / "templates")
     settings, problems = _settings(store, theme.languages)
     names = walk(store.root / CONTENT)
@@ -39,9 +45,7 @@ def load_course(runner: Runner) -> tuple[Course, list[Problem]]:
     problems = [*problems, *misnamed_pages, *misnamed_scenarios]
     for name in RESERVED:
         if path := scenarios.pop(name, None):
-            problems.append(
-                Problem(Place(path), f"'{name}' already means something on a page", "rename this file")
-            )
+            problems.append(Problem(Place(path), f"'{name}' already means something on a page", "rename this file"))
     if not pages:
         hint = f"write {CONTENT}/index.{settings.languages[0]}.md"
         problems.append(Problem(Place(SETTINGS), "this course has no pages", hint))

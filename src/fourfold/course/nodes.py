@@ -53,7 +53,7 @@ def _build(text: str, path: str) -> Node:
     stack: list[tuple[Node, str | None]] = [(top, None)]
     anchors: dict[str | None, Node] = {}
     for event in yaml.parse(text, Loader=_LOADER):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.ScalarEvent):
             value = event.value if event.value.isalnum() and event.value.isascii() else tidy(event.value)
             anchors[event.anchor] = node = Node(value, path, line, size=len(value) + 1)
@@ -69,9 +69,7 @@ def _build(text: str, path: str) -> Node:
                 node.value = _merged(node)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                raise fail(
-                    Place(path, line), f"*{event.anchor} names no anchor above it", "if it is text, quote it"
-                )
+                raise fail(Place(path, line), f"*{event.anchor} names no anchor above it", "if it is text, quote it")
             node = anchors[event.anchor]
         else:
             continue
@@ -87,9 +85,7 @@ def _build(text: str, path: str) -> Node:
             )
     documents = [document for document in top.items if document.value != ""]
     if len(documents) > 1:
-        raise documents[1].wrong(
-            "a second YAML document starts here", "keep one to a file, and remove the '---'"
-        )
+        raise documents[1].wrong("a second YAML document starts here", "keep one to a file, and remove the '---'")
     return documents[0] if documents else Node([], path, 1, is_map=True)
 
 
@@ -100,9 +96,7 @@ def _merged(mapping: Node) -> list[Node]:
         if not isinstance(key.value, str):
             raise key.wrong("a key must be plain text", "put quotes around text that starts with { or [")
         if key.value == "<<":
-            merged = {
-                str(pair[0].value): pair for base in value.items[::-1] or [value] for pair in base.pairs
-            }
+            merged = {str(pair[0].value): pair for base in value.items[::-1] or [value] for pair in base.pairs}
         elif key.value in pairs:
             raise repeated(key, pairs[key.value][0])
         else:
@@ -111,9 +105,7 @@ def _merged(mapping: Node) -> list[Node]:
 
 
 def repeated(key: Node, first: Node) -> Failure:
-    return key.wrong(
-        f"duplicate key: '{key.value}' is given twice, first on line {first.line}", "keep one of them"
-    )
+    return key.wrong(f"duplicate key: '{key.value}' is given twice, first on line {first.line}", "keep one of them")
 
 
 def _explain(error: yaml.YAMLError, text: str, path: str) -> Failure:

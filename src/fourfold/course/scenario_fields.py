@@ -12,9 +12,7 @@ _CELL_FIELDS = {cell: Field(fields.count, COUNT_SCHEMA, f"How many {cell.upper()
 def _counts(node: Node, name: str) -> Counts:
     given = fields.read_map(node, _CELL_FIELDS, f"'{name}'")
     if missing := [cell for cell in CELLS if cell not in given]:
-        raise node.wrong(
-            f"'counts' lacks {', '.join(missing)}", "give all of tp, fn, fp and tn, even where 0"
-        )
+        raise node.wrong(f"'counts' lacks {', '.join(missing)}", "give all of tp, fn, fp and tn, even where 0")
     return Counts(*(given[cell].value for cell in CELLS))
 
 
@@ -24,15 +22,11 @@ def _labels(node: Node, name: str) -> dict[str, Given | None]:
     for item in fields.series(node, name) if not node.is_map else ():
         entries += item.pairs or [(item, None)]
     if len(entries) > MOST_CLASSES:
-        raise node.wrong(
-            f"there are {len(entries):,} classes, over the limit of {MOST_CLASSES:,}", "merge some"
-        )
+        raise node.wrong(f"there are {len(entries):,} classes, over the limit of {MOST_CLASSES:,}", "merge some")
     labels: dict[str, Given | None] = {}
     for key, value in entries:
         if (label := canonical(fields.word(key, name))) in labels:
-            raise key.wrong(
-                f"the label '{label}' is listed twice", "1, 1.0 and true are one label, as are 0 and false"
-            )
+            raise key.wrong(f"the label '{label}' is listed twice", "1, 1.0 and true are one label, as are 0 and false")
         labels[label] = fields.text(value, label) if value and value.value != "" else None
     if len(labels) < 2:
         raise node.wrong("'labels' needs two classes or more", "separate them with commas, as in [spam, ham]")
@@ -73,18 +67,14 @@ FIELDS = {
     "y_true": _column("The true labels, or their column in 'file'.", SCALAR_SCHEMA),
     "y_pred": _column("The predicted labels, or their column in 'file'.", SCALAR_SCHEMA),
     "y_score": _column("Scores for the positive class, or their column in 'file'.", {"type": "number"}),
-    "threshold": Field(
-        fields.number, {"type": "number"}, "A score at or above it is positive. The default is 0.5."
-    ),
+    "threshold": Field(fields.number, {"type": "number"}, "A score at or above it is positive. The default is 0.5."),
     "matrix": Field(
         _matrix,
         {"type": "array", "minItems": 2, "items": {"type": "array", "items": COUNT_SCHEMA}},
         "Rows are actual and columns predicted, in the order of 'labels'.",
     ),
     "file": Field(fields.word, {"type": "string"}, "A CSV, TSV, xlsx or Parquet file, relative to this one."),
-    "count": Field(
-        fields.word, {"type": "string"}, "The column of 'file' that says how many cases a row stands for."
-    ),
+    "count": Field(fields.word, {"type": "string"}, "The column of 'file' that says how many cases a row stands for."),
     "case": Field(
         fields.one_of("keep", "ignore"),
         {"enum": ["keep", "ignore"]},

@@ -38,9 +38,7 @@ class Stated:
 def read_scenario(data: bytes, path: str, name: str, languages: Sequence[str]) -> Stated:
     top = parse(data, path)
     if loose := [key for key, _ in top.pairs if str(key.value).lower() in CELLS]:
-        raise loose[0].wrong(
-            f"'{loose[0].value}' belongs under 'counts'", "write counts: {tp: 2, fn: 2, fp: 1, tn: 5}"
-        )
+        raise loose[0].wrong(f"'{loose[0].value}' belongs under 'counts'", "write counts: {tp: 2, fn: 2, fp: 1, tn: 5}")
     given = fields.read_map(top, FIELDS, "a scenario")
     form = _form(top, given)
     value = {key: found.value for key, found in given.items()}
@@ -60,9 +58,7 @@ def read_scenario(data: bytes, path: str, name: str, languages: Sequence[str]) -
     }
     stated = Stated(Scenario(name, UNREAD, None, title, names), place, warnings=tuple(warnings))
     if form == "file":
-        named = [
-            fields.word(value[key], key) if key in value else None for key in ("y_true", "y_pred", "y_score")
-        ]
+        named = [fields.word(value[key], key) if key in value else None for key in ("y_true", "y_pred", "y_score")]
         file = posixpath.normpath(posixpath.join(posixpath.dirname(path), value["file"].replace("\\", "/")))
         columns = Columns(named[0], named[1], named[2], value.get("count"))
         return replace(stated, request=PredictionsFile(file, columns, rules, value.get("threshold")))
@@ -92,9 +88,7 @@ def _from_cells(stated: Stated, given: dict[str, Given], rules: LabelRules) -> S
         raise given["labels"].key.wrong(message, "list one label for each")
     if "matrix" in given:
         if not rules.labels:
-            raise fail(
-                stated.place, "'matrix' needs 'labels' to say which row is which", "add, say, labels: [1, 0]"
-            )
+            raise fail(stated.place, "'matrix' needs 'labels' to say which row is which", "add, say, labels: [1, 0]")
         classes = find_classes([], rules)
         matrix = Matrix(classes.labels, given["matrix"].value)
     else:
@@ -107,19 +101,15 @@ def _from_cells(stated: Stated, given: dict[str, Given], rules: LabelRules) -> S
             )
         matrix = Matrix.of_counts(given["counts"].value, classes.labels, classes.positive)
     bare = not rules.labels and rules.positive is None
-    return replace(
-        stated, scenario=replace(stated.scenario, matrix=matrix, positive=classes.positive, bare=bare)
-    )
+    return replace(stated, scenario=replace(stated.scenario, matrix=matrix, positive=classes.positive, bare=bare))
 
 
 def _from_rows(stated: Stated, given: dict[str, Given], rules: LabelRules) -> Stated:
-    lists = {
+    lists: dict[str, list[Node]] = {
         key: fields.series(given[key].value, key) for key in ("y_true", "y_pred", "y_score") if key in given
     }
     _check_lists(lists, given)
-    spelled = [
-        [fields.word(node, key) for node in lists[key]] for key in ("y_true", "y_pred") if key in lists
-    ]
+    spelled = [[fields.word(node, key) for node in lists[key]] for key in ("y_true", "y_pred") if key in lists]
     columns = []
     for words, nodes in zip(spelled, lists.values(), strict=False):
         first = dict(zip(reversed(words), reversed(nodes), strict=True))
@@ -155,22 +145,16 @@ def _from_rows(stated: Stated, given: dict[str, Given], rules: LabelRules) -> St
 def _check_lists(lists: dict[str, list[Node]], given: dict[str, Given]) -> None:
     size = len(lists["y_true"])
     if len(lists) == 1:
-        raise given["y_true"].key.wrong(
-            "'y_true' has nothing to be compared with", "add 'y_pred' or 'y_score'"
-        )
+        raise given["y_true"].key.wrong("'y_true' has nothing to be compared with", "add 'y_pred' or 'y_score'")
     if all(isinstance(given[key].value.value, str) and len(lists[key]) == 1 for key in lists):
-        raise given["y_true"].key.wrong(
-            "'y_true' is one word, not a list", "to name columns, add 'file:' too"
-        )
+        raise given["y_true"].key.wrong("'y_true' is one word, not a list", "to name columns, add 'file:' too")
     for key, nodes in lists.items():
         if len(nodes) != size:
             raise given[key].key.wrong(
                 f"'y_true' has {size} values but '{key}' has {len(nodes)}", "give one for each case"
             )
     if not size:
-        raise given["y_true"].key.wrong(
-            "this scenario has no rows: 'y_true' is empty", "give it at least one case"
-        )
+        raise given["y_true"].key.wrong("this scenario has no rows: 'y_true' is empty", "give it at least one case")
     if "threshold" in given and "y_pred" in given:
         raise given["threshold"].key.wrong(
             "'threshold' does not go with 'y_pred'", "keep one: each decides the predictions"
@@ -180,6 +164,4 @@ def _check_lists(lists: dict[str, list[Node]], given: dict[str, Given]) -> None:
 def _refuse_scores_as_labels(columns: list[dict[str, Place]]) -> None:
     for word, place in columns[1].items() if len(columns) > 1 else ():
         if word not in columns[0] and word.startswith(("0.", ".")) and word.strip("0.").isdigit():
-            raise fail(
-                place, f"'y_pred' holds {word}, which looks like a score", "put scores under 'y_score'"
-            )
+            raise fail(place, f"'y_pred' holds {word}, which looks like a score", "put scores under 'y_score'")

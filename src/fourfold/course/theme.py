@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 
 _PACKAGE = Path(__file__).parents[1]
 # In a checkout, the top-level folder is the live one. A wheel carries a copy inside the package.
-BUILT_IN = (
-    _PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE
-) / "templates"
+BUILT_IN = (_PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE) / "templates"
 ORIGINAL = "fourfold/"  # the prefix by which an override extends the template that it replaces
 FONTS = (".ttf", ".otf")
 
@@ -51,9 +49,7 @@ class Theme:
         return [Path(name).stem for name in self.under("strings") if name.endswith(".yaml")]
 
     def voice(self, language: str, digits: int) -> tuple[Voice, list[Problem]]:
-        strings, warnings = self._store.remember(
-            ("strings", self.stamp, language), lambda: self._strings(language)
-        )
+        strings, warnings = self._store.remember(("strings", self.stamp, language), lambda: self._strings(language))
         return Voice(language, strings, digits), warnings
 
     def _strings(self, language: str) -> tuple[dict[str, str], list[Problem]]:
@@ -67,9 +63,7 @@ class Theme:
             if key not in base and not key.startswith("own.")
         ]
         if name not in self._built_in and (missing := [key for key in base if key not in own]):
-            message = (
-                f"{len(missing)} strings are not translated, and will be in English: {listing(missing, 5)}"
-            )
+            message = f"{len(missing)} strings are not translated, and will be in English: {listing(missing, 5)}"
             hint = f"copy them from {BUILT_IN / 'strings/en.yaml'}"
             warnings.append(Problem(Place(self.shown(name)), message, hint, warning=True))
         return {key: str(node.value) for key, node in (base | own).items()}, warnings

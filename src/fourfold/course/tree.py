@@ -14,18 +14,20 @@ _PAGE = re.compile(r"(.+?)(?:\.([a-z]{2,3}(?:-[a-z0-9]{2,8})*))?\.(?:md|markdown
 _PREFIX = re.compile(r"([0-9]{1,18})[-_. ]+(?=[^.])")
 
 
+def is_source(name: str) -> bool:
+    """False for hidden files, caches, and what editors leave behind."""
+    return not name.startswith((".", "#", "~", "__")) and not name.endswith("~")
+
+
 def walk(folder: Path) -> list[str]:
-    """Every file below a folder, but for hidden ones and editors' leavings."""
+    """Every source file below a folder."""
     found, visited = [], set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         visited.add(os.path.realpath(parent))
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith((".", "__")) and os.path.realpath(f"{parent}/{name}") not in visited
-        )
+        fresh = (name for name in folders if os.path.realpath(f"{parent}/{name}") not in visited)
+        folders[:] = sorted(filter(is_source, fresh))
         prefix = (parent[len(str(folder)) + 1 :] + "/").lstrip("/").replace(os.sep, "/")
-        found += [prefix + name for name in names if not name.startswith((".", "#", "~")) and name[-1] != "~"]
+        found += [prefix + name for name in names if is_source(name)]
     return sorted(found, key=nfc)
 
 
@@ -37,14 +39,10 @@ def split_name(name: str) -> tuple[str, str | None] | None:
 
 def address_of(parts: Sequence[str]) -> str:
     """The address of folders and a stem: without their number prefixes, and in NFC."""
-    return "/".join(
-        part[match.end() :] if (match := _PREFIX.match(part)) else part for part in map(nfc, parts)
-    )
+    return "/".join(part[match.end() :] if (match := _PREFIX.match(part)) else part for part in map(nfc, parts))
 
 
-def find_pages(
-    names: list[str], languages: Sequence[str], spoken: list[str]
-) -> tuple[list[Page], list[Problem]]:
+def find_pages(names: list[str], languages: Sequence[str], spoken: list[str]) -> tuple[list[Page], list[Problem]]:
     problems = []
     sources: dict[tuple[str, str], Source] = {}
     order: dict[str, list[tuple[float, str]]] = {}
@@ -57,17 +55,13 @@ def find_pages(
         if language is None or language not in languages:
             if language not in spoken and (language or stem == HOME or _PREFIX.match(stem)):
                 hint = f"name it {stem}.{languages[0]}.md to publish it, or start its name with _ to keep it back"
-                problems.append(
-                    Problem(Place(path), "this page names none of the course's languages", hint, True)
-                )
+                problems.append(Problem(Place(path), "this page names none of the course's languages", hint, True))
             continue
         source = Source(path, language, address_of([*folders, stem]))
         # Many disks ignore letter case, so two addresses must differ by more than that.
         if (other := sources.setdefault((source.address.casefold(), language), source)) is not source:
             message = f"this page and {other.path} would share the address {source.address}"
-            problems.append(
-                Problem(Place(path), message, "rename one: number prefixes are left out of addresses")
-            )
+            problems.append(Problem(Place(path), message, "rename one: number prefixes are left out of addresses"))
         elif language == languages[0] or source.address.casefold() not in order:
             order[source.address.casefold()] = [_rank(part) for part in (*folders, stem)]
     pages = []
@@ -94,7 +88,5 @@ def find_scenarios(names: list[str]) -> tuple[dict[str, str], list[Problem]]:
                 hint = "rename the file: start with a letter, and use letters, digits and _"
                 problems.append(Problem(Place(path), f"a page cannot write '{known_as}' as a name", hint))
             elif (other := paths.setdefault(known_as, path)) != path:
-                problems.append(
-                    Problem(Place(path), f"this scenario and {other} are both '{known_as}'", "rename one")
-                )
+                problems.append(Problem(Place(path), f"this scenario and {other} are both '{known_as}'", "rename one"))
     return paths, problems

@@ -59,15 +59,9 @@ def html_body(document: Document, address: str, store: Store) -> str:
 
     body = _convert(weave(_strands(document), indent=4))
     body = re.sub(rf"<p>{_ALONE}([^<]*)</p>", r"\1", body).replace(_ALONE, "")
-    body = body.replace("<table>", '<div class="table" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
-    body = re.sub(
-        rf"<h([1-6])>{_HEADING}([0-9]+) ?(.*?)</h\1>", lambda found: _heading(found, document), body
-    )
-    body = re.sub(
-        r"<[^<>\ufdd0]*+\ufdd0[^<>]*>", lambda tag: INLINE.sub(lambda mark: inline(mark, True), tag[0]), body
-    )
+    body = body.replace("<table>", '<div class="table" tabindex="0"><table>').replace("</table>", "</table></div>")
+    body = re.sub(rf"<h([1-6])>{_HEADING}([0-9]+) ?(.*?)</h\1>", lambda found: _heading(found, document), body)
+    body = re.sub(r"<[^<>\ufdd0]*+\ufdd0[^<>]*>", lambda tag: INLINE.sub(lambda mark: inline(mark, True), tag[0]), body)
     return INLINE.sub(inline, body)
 
 
@@ -93,9 +87,7 @@ def description(body: str) -> str:
 
 
 def _plain(markup: str) -> str:
-    shown = re.sub(
-        r"(?s)<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", "", BLOCK.sub("", markup)
-    )
+    shown = re.sub(r"(?s)<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", "", BLOCK.sub("", markup))
     return " ".join(html.unescape(shown).split())
 
 
@@ -113,11 +105,7 @@ def _convert(text: str) -> str:
 
 def _heading(match: re.Match[str], document: Document) -> str:
     level, anchor = match[1], html.escape(document.sections[int(match[2])].anchor)
-    link = (
-        f'<a class="heading-link" href="#{anchor}" aria-hidden="true" tabindex="-1"></a>'
-        if level != "1"
-        else ""
-    )
+    link = f'<a class="heading-link" href="#{anchor}" aria-hidden="true" tabindex="-1"></a>' if level != "1" else ""
     return f'<h{level} id="{anchor}" class="section">{match[3]}{link}</h{level}>'
 
 

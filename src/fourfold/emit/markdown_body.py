@@ -75,9 +75,7 @@ class _Writer:
             match.string[match.end() : match.end() + 1],
         )
         edges = ((before, inner[0]), (after, inner[-1]))
-        stuck = any(
-            (outer.isalnum() or outer in ("\ufdd0", "\ufdd1")) and not edge.isalnum() for outer, edge in edges
-        )
+        stuck = any((outer.isalnum() or outer in ("\ufdd0", "\ufdd1")) and not edge.isalnum() for outer, edge in edges)
         return opening + match[1] + closing if stuck else match[0]
 
     def _atom(self, match: re.Match[str], in_table: bool) -> str:
@@ -90,9 +88,7 @@ class _Writer:
             code, ticks = atom.text.replace("\n", " "), fence(atom.text, 1)
             written = f"{ticks} {code} {ticks}" if "`" in code else f"`{code}`"
         elif isinstance(atom, Math):
-            around = (
-                match.string[match.start() - 1 : match.start()] + match.string[match.end() : match.end() + 1]
-            )
+            around = match.string[match.start() - 1 : match.start()] + match.string[match.end() : match.end() + 1]
             # Plain dollars need clear space around them, and nothing that Markdown would act on first.
             fragile = around.strip(" \n.,(") or re.search(r"[*_<~\[]|\\\W", atom.tex)
             written = f"$`{atom.tex}`$" if fragile else f"${atom.tex}$"

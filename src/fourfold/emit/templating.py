@@ -69,9 +69,7 @@ class Templates:
             number, found = int(match[1]), blocks[int(match[1])]
             context = {"block": found, "number": number, "say": voice.say, "voice": voice}
             if ordered := page.draft.figures.get(number):
-                context["panels"] = [
-                    Markup(panel.decode()) for panel in page.drawings[number] if suffix == "html"
-                ]
+                context["panels"] = [Markup(panel.decode()) for panel in page.drawings[number] if suffix == "html"]
                 context["file"] = figure_path(page.draft.source.address, ordered.name, "svg")
                 context["address"] = page.draft.source.address
             if getattr(found, "run", None) is not None:
@@ -84,8 +82,4 @@ class Templates:
         return Markup(BLOCK.sub(block, text))
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
-        return (
-            (decode(self._theme.read(name)), self._theme.shown(name), None)
-            if name in self._theme.paths
-            else None
-        )
+        return (decode(self._theme.read(name)), self._theme.shown(name), None) if name in self._theme.paths else None

@@ -30,9 +30,7 @@ def weave(strands: Iterable[Strand], indent: int | None = None) -> str:
     """`indent` is the fixed width that Python-Markdown wants of a list item."""
 
     def inside(containers: Sequence[Container]) -> str:
-        return "".join(
-            "> " if one.marker == ">" else " " * (indent or len(one.marker) + 1) for one in containers
-        )
+        return "".join("> " if one.marker == ">" else " " * (indent or len(one.marker) + 1) for one in containers)
 
     lines: list[str] = []
     last: Strand | None = None

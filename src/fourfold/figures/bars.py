@@ -29,9 +29,7 @@ def columns(setter: Typesetter, bars: Sequence[Bar]) -> Columns:
     whole_words = all(" ".join(name.lines) == bar.name for name, bar in zip(names, bars, strict=True))
     value_width = max((value.width for value in values), default=0)
     if whole_words and value_width <= 64 and all(len(name.lines) <= 2 for name in names):
-        return Columns(
-            round(max((name.width for name in names), default=0)) + 8, INNER - round(value_width) - 9
-        )
+        return Columns(round(max((name.width for name in names), default=0)) + 8, INNER - round(value_width) - 9)
     return Columns(0, INNER)
 
 
@@ -76,9 +74,7 @@ def _above(setter: Typesetter, panel: Panel, bar: Bar, span: Columns, y: float) 
     name = setter.wrap(bar.name, SIZE, INNER - value.width - 10)
     top = y + max(name.height, value.height) + 3
     panel.write(name, 0, top - 3 - name.height)
-    panel.write(
-        value, span.end, top - 3 - value.height, MUTED if bar.size is None else strong(bar.metric), "end"
-    )
+    panel.write(value, span.end, top - 3 - value.height, MUTED if bar.size is None else strong(bar.metric), "end")
     return top, top + THICKNESS + 6
 
 
@@ -109,9 +105,7 @@ def _axis(setter: Typesetter, panel: Panel, scale: Scale, y: float) -> float:
 
 
 def f1_versus_mean(setter: Typesetter, figure: F1VersusMean) -> list[Panel]:
-    means = [
-        next((bar for bar in case.bars if bar.metric == "arithmetic_mean"), None) for case in figure.cases
-    ]
+    means = [next((bar for bar in case.bars if bar.metric == "arithmetic_mean"), None) for case in figure.cases]
     return _titled(setter, figure.cases, means)
 
 

@@ -45,22 +45,16 @@ class Titles:
 class Grid:
     """Four cells under their headings, measured once and drawn in any number of colourings."""
 
-    def __init__(
-        self, setter: Typesetter, headings: Headings, cells: Sequence[Cell], width: float, large: bool
-    ):
+    def __init__(self, setter: Typesetter, headings: Headings, cells: Sequence[Cell], width: float, large: bool):
         size = 14 if large else 13
         self.titles = Titles(setter, headings, size)
-        longest_word = max(
-            setter.width(word, size) for name in headings.classes for word in [*name.split(), ""]
-        )
+        longest_word = max(setter.width(word, size) for name in headings.classes for word in [*name.split(), ""])
         self.rows = [setter.wrap(name, size, min(92, max(76, longest_word))) for name in headings.classes]
         left = self.titles.left + round(max(row.width for row in self.rows)) + 8
         self.cell_width = (width - left - BETWEEN - 1) // 2
         room = self.cell_width - 10
         self.columns = [setter.wrap(name, size, self.cell_width - 2) for name in headings.classes]
-        count_size = setter.fitting_size(
-            [cell.text for cell in cells], 13, 30 if large else 21, room, bold=True
-        )
+        count_size = setter.fitting_size([cell.text for cell in cells], 13, 30 if large else 21, room, bold=True)
         self.contents = [
             (
                 setter.wrap(cell.code, size, room, bold=True),

@@ -34,9 +34,7 @@ def curves(setter: Typesetter, figure: Curves) -> list[Panel]:
     lines = [
         (
             line,
-            Pen(
-                strong(line.metric) if line.metric else SERIES[k % len(SERIES)], 2.5, DASHES[k % len(DASHES)]
-            ),
+            Pen(strong(line.metric) if line.metric else SERIES[k % len(SERIES)], 2.5, DASHES[k % len(DASHES)]),
         )
         for k, line in enumerate(figure.lines)
     ]
@@ -70,9 +68,7 @@ def _axes(setter: Typesetter, panel: Panel, across: Scale, up: Scale) -> float:
         panel.rule((x, up.start), (x, up.start + 4), Pen(MUTED))
         inside = min(max(x, label.width / 2), WIDTH - label.width / 2)
         bottom = panel.write(label, inside, up.start + 7, MUTED, "middle")
-    panel.add(
-        Stroke([((across.start, up.end), (across.start, up.start), (across.end, up.start))], Pen(MUTED))
-    )
+    panel.add(Stroke([((across.start, up.end), (across.start, up.start), (across.end, up.start))], Pen(MUTED)))
     return bottom
 
 

@@ -34,9 +34,7 @@ def many_cells(setter: Typesetter, figure: ManyCells) -> list[Panel]:
     titles = Titles(setter, figure.headings, SIZE)
     largest = f"{max(map(max, figure.counts)):,}"
     # Class names give up some of their room if that lets the counts in.
-    plans = [
-        _plan(setter, figure.headings.classes, largest, titles.left, room) for room in (LABEL_ROOM, 90, 68)
-    ]
+    plans = [_plan(setter, figure.headings.classes, largest, titles.left, room) for room in (LABEL_ROOM, 90, 68)]
     plan = next((plan for plan in plans if plan.numbered), plans[0])
     levels = shade_levels(figure.counts, plan.pooled)
     panel, area = _labelled(setter, figure.headings.classes, titles, plan, len(levels))
@@ -68,9 +66,7 @@ def _plan(setter: Typesetter, names: Sequence[str], largest: str, margin: float,
     return Plan(rows, left, pooled, width, height, numbered)
 
 
-def _labelled(
-    setter: Typesetter, names: Sequence[str], titles: Titles, plan: Plan, squares: int
-) -> tuple[Panel, Box]:
+def _labelled(setter: Typesetter, names: Sequence[str], titles: Titles, plan: Plan, squares: int) -> tuple[Panel, Box]:
     """The words around the squares, naming as many classes as fit, and the area left for the squares."""
     rows, left, pooled, width, height, numbered = plan
     across, down = (range(0, len(names), ceil(PITCH * pooled / side)) for side in (width, height))
@@ -114,9 +110,7 @@ def _numbers(
         for across, count in enumerate(row):
             block = setter.wrap(f"{count:,}", SIZE, width)
             colour = PAPER if levels[down][across] >= FIRST_DARK else INK if count else MUTED
-            panel.write(
-                block, (across + 0.5) * width, (down + 0.5) * height - block.height / 2, colour, "middle"
-            )
+            panel.write(block, (across + 0.5) * width, (down + 0.5) * height - block.height / 2, colour, "middle")
     return panel
 
 
@@ -125,9 +119,7 @@ def _confusions(setter: Typesetter, figure: ManyCells) -> Panel:
     y = table.write(setter.wrap(figure.confusions_title, 15, INNER, bold=True), 0, 0) + 4
     counts = [setter.wrap(count, 13, 84, bold=True) for *_, count in figure.confusions]
     room = (INNER - max(count.width for count in counts) - 32) // 2
-    heads = (
-        setter.wrap(text, 13, room, bold=True) for text in (figure.headings.actual, figure.headings.predicted)
-    )
+    heads = (setter.wrap(text, 13, room, bold=True) for text in (figure.headings.actual, figure.headings.predicted))
     y = max(table.write(head, x, y, MUTED) for head, x in zip(heads, (0, room + 24), strict=True))
     for (actual, predicted, _), count in zip(figure.confusions, counts, strict=True):
         table.rule((0, y + 3.5), (INNER, y + 3.5), Pen(LINE))

@@ -28,9 +28,7 @@ class PageRenderer(RendererBase):
         super().__init__()
         self.elements: list[str] = []
 
-    def draw_path(
-        self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: object = None
-    ) -> None:
+    def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: object = None) -> None:
         colour = f"var(--{gc.get_gid()})"
         look = f'fill="{colour}"' if rgbFace else f'stroke="{colour}" stroke-width="{gc.get_linewidth():g}"'
         if (dashes := gc.get_dashes()[1]) is not None:

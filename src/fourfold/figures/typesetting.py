@@ -30,9 +30,7 @@ class Typesetter:
     def width(self, line: str, size: float, bold: bool = False) -> float:
         return self.families[bold].room(line) * size
 
-    def wrap(
-        self, text: str, size: float, room: float = inf, bold: bool = False, most: int = MOST_LINES
-    ) -> Block:
+    def wrap(self, text: str, size: float, room: float = inf, bold: bool = False, most: int = MOST_LINES) -> Block:
         """Lines break at spaces, and inside a word only when it is too long for a line of its own."""
         text = normalize("NFC", text).strip()
         if text.isprintable() and (width := self.width(text, size, bold)) <= room:
@@ -42,9 +40,7 @@ class Typesetter:
             lines[most - 1 :] = [self._elided(lines[most - 1], " ".join(text.split()), size, room, bold)]
         return Block(tuple(lines), size, bold, max(self.width(line, size, bold) for line in lines))
 
-    def fitting_size(
-        self, texts: Iterable[str], least: int, most: int, room: float, bold: bool = False
-    ) -> int:
+    def fitting_size(self, texts: Iterable[str], least: int, most: int, room: float, bold: bool = False) -> int:
         """The largest size in a range that keeps each text on one line, or else the least."""
         widest = max((self.wrap(text, 1, bold=bold).width for text in texts), default=0)
         return max(least, min(most, int(room / widest))) if widest else most

@@ -55,9 +55,7 @@ class Pool:
         self._scratch = tempfile.TemporaryDirectory(prefix="fourfold-", ignore_cleanup_errors=True)
         self._lock = threading.Lock()
         self._closed = False
-        self._cores = (
-            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        )
+        self._cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.pending = 0
 
     def warm(self, kind: Kind, modules: tuple[str, ...]) -> None:
@@ -135,9 +133,7 @@ class Pool:
                     if self._closed:
                         return
                     process = self._spawn()
-                answer = Mistake(
-                    "the process that worked on this stopped without an answer", "is memory short?"
-                )
+                answer = Mistake("the process that worked on this stopped without an answer", "is memory short?")
                 seconds = 0.0
             if isinstance(task, Job):
                 # A lane's first job pays for imports, and says nothing of the pace.

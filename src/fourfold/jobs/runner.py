@@ -98,8 +98,9 @@ class Runner:
         name, outcome = done
         if isinstance(outcome, Exception):
             self._results[name] = outcome
-        elif outcome.lasting:
+            return
+        self.store.seen = outcome.reads | self.store.seen
+        if outcome.lasting:
             self._results[name] = self.store.put(self.store.key(name), outcome.value, outcome.reads)
-            self.store.seen = outcome.reads | self.store.seen
         else:
             self._results[name] = Entry(outcome.value, outcome.reads, digest(pickle.dumps(outcome.value)))

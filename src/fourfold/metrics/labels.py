@@ -51,9 +51,10 @@ class Tally:
 
 def canonical(spelling: str) -> str:
     """Trimmed and in NFC, with 1, 1.0 and true as one label."""
-    label = tidy(spelling).strip()
-    if whole := re.fullmatch(r"(-?[0-9]+)[.,]0{1,2}|(-?[0-9]+)\.0+", label):
-        return whole[1] or whole[2]
+    label = tidy(spelling).replace("\u200b", "").strip()
+    # The last form is how numpy.savetxt writes a digit.
+    if whole := re.fullmatch(r"(-?[0-9]+)(?:,0{1,2}|\.0+(?:[eE]\+00)?)", label):
+        return whole[1]
     return {"true": "1", "false": "0"}.get(label.lower(), label)
 
 
@@ -84,6 +85,15 @@ def find_classes(columns: Sequence[Spellings], rules: LabelRules, *, scored: boo
         )
     if set(labels) <= {"0", "1"} and len(labels) < 2:
         labels = ["0", "1"]
+    if len(labels) > 2 and (scored or rules.positive is not None):
+        # The class that turns up last is the likeliest to be a slip.
+        first = {label: found[spelling] for spelling, label in reversed(merged.items())}
+        raise fail(
+            rules.place if rules.labels else max(first.values()),
+            f"{'a score' if scored else 'a positive class'} needs two classes, "
+            f"but there are {len(labels)}: {listing(labels)}",
+            "mend any stray label; or leave it out, and look at one class with for_class(...)",
+        )
     positive = _positive(labels, rules, scored)
     if positive is not None and not rules.labels:
         labels.sort(key=lambda label: label != positive)
@@ -115,9 +125,7 @@ def _as_declared(found: Mapping[str, Place], rules: LabelRules) -> dict[str, str
     return merged
 
 
-def _merge_case(
-    columns: Sequence[Spellings], found: Mapping[str, Place], rules: LabelRules
-) -> dict[str, str]:
+def _merge_case(columns: Sequence[Spellings], found: Mapping[str, Place], rules: LabelRules) -> dict[str, str]:
     if rules.case == "keep":
         return {label: label for label in found}
     for column in columns if rules.case is None else ():
@@ -136,13 +144,6 @@ def _merge_case(
 
 def _positive(labels: list[str], rules: LabelRules, scored: bool) -> str | None:
     """The positive class. When the data holds no other, `labels` gains one."""
-    if len(labels) > 2 and (scored or rules.positive is not None):
-        what = "a score" if scored else "a positive class"
-        raise fail(
-            rules.place,
-            f"{what} needs two classes, but there are {len(labels)}: {listing(labels)}",
-            "mend any stray label; or leave it out, and look at one class with for_class(...)",
-        )
     if rules.positive is None:
         if set(labels) == {"0", "1"}:
             return "1"

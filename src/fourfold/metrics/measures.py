@@ -73,18 +73,14 @@ def _balanced_accuracy(scenario: Scenario) -> Measure:
     return Measure(divide(sum(recalls), len(recalls)) if len(recalls) > 1 else None)
 
 
-def _beyond_chance(
-    scenario: Scenario, scale: Callable[[int, int, int], Fraction | int], shape: str
-) -> Measure:
+def _beyond_chance(scenario: Scenario, scale: Callable[[int, int, int], Fraction | int], shape: str) -> Measure:
     """MCC and kappa share a numerator. `scale` gets the room left by each pairing of the margins."""
     matrix = scenario.matrix
     crossed, actual, predicted = (
         matrix.total**2 - sum(one * other for one, other in zip(*margins, strict=True))
         for margins in ((matrix.actual, matrix.predicted), (matrix.actual,) * 2, (matrix.predicted,) * 2)
     )
-    value = divide(
-        crossed - matrix.total * (matrix.total - matrix.correct), scale(crossed, actual, predicted)
-    )
+    value = divide(crossed - matrix.total * (matrix.total - matrix.correct), scale(crossed, actual, predicted))
     if scenario.positive is None:
         return Measure(value)
     numbers = (f"{count:,}" for count in scenario.counts)
@@ -103,9 +99,7 @@ def _average(key: str, kind: str, scenario: Scenario) -> Measure:
     for weight, counts in zip(weights, classes, strict=True):
         value = RATIOS[key].value(counts)
         total += weight * (value or 0)
-        terms.append(
-            (f"{weight:,} × " if kind == "weighted" else "") + (_fraction(key, counts) if value else "0")
-        )
+        terms.append((f"{weight:,} × " if kind == "weighted" else "") + (_fraction(key, counts) if value else "0"))
     written = f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(terms) <= MOST_TERMS else ""
     return Measure(divide(total, sum(weights)), "", written)
 

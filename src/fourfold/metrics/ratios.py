@@ -20,8 +20,7 @@ class Ratio:
 
     def sides(self, counts: Counts) -> tuple[int | Fraction, int | Fraction]:
         above, below = (
-            sum(weight * getattr(counts, cell) for cell, weight in side.items())
-            for side in (self.above, self.below)
+            sum(weight * getattr(counts, cell) for cell, weight in side.items()) for side in (self.above, self.below)
         )
         return above, below
 
@@ -44,9 +43,7 @@ class Ratio:
 
     def _written(self, name: Callable[[str], str], times: str) -> str:
         def side(weights: Weights) -> str:
-            terms = [
-                ("" if by == 1 else f"{float(by):.15g}{times}") + name(cell) for cell, by in weights.items()
-            ]
+            terms = [("" if by == 1 else f"{float(by):.15g}{times}") + name(cell) for cell, by in weights.items()]
             return terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"
 
         return f"{side(self.above)} ÷ {side(self.below)}"

@@ -55,9 +55,7 @@ class Scenario:
         if self.ranking is not None:
             return self.ranking
         if self.steps:
-            raise Mistake(
-                f"this scenario derived from '{self.name}' has no scores", "ask the original for it"
-            )
+            raise Mistake(f"this scenario derived from '{self.name}' has no scores", "ask the original for it")
         raise Mistake(f"'{self.name}' has no scores", "give the scenario 'y_score'")
 
     @property
@@ -69,18 +67,12 @@ class Scenario:
     def python_labels(self) -> list[int] | list[str]:
         """The labels as code would hold them: integers if they all are."""
         labels = self.matrix.labels
-        return (
-            list(map(int, labels))
-            if all(re.fullmatch("0|-?[1-9][0-9]{0,17}", x) for x in labels)
-            else list(labels)
-        )
+        return list(map(int, labels)) if all(re.fullmatch("0|-?[1-9][0-9]{0,17}", x) for x in labels) else list(labels)
 
     def baseline(self) -> "Scenario":
         """Always the commonest class. On a tie it is the negative one."""
         actual = self.matrix.actual
-        return self._answering(
-            max(range(len(actual)), key=lambda at: (actual[at], at != self.positive)), "baseline"
-        )
+        return self._answering(max(range(len(actual)), key=lambda at: (actual[at], at != self.positive)), "baseline")
 
     def always_positive(self) -> "Scenario":
         return self._answering(self.positive_index, "always_positive")

@@ -88,9 +88,7 @@ def _differing(files: Mapping[str, bytes], out: Path) -> list[str]:
 def _in_the_way(out: Path, name: str, ours: set[str]) -> Problem | None:
     for part in PurePosixPath(name).parents[:-1]:
         if (out / part).is_symlink() or ((out / part).is_file() and str(part) not in ours):
-            return Problem(
-                Place(str(out / part)), "the build needs a folder of its own here", "move this away"
-            )
+            return Problem(Place(str(out / part)), "the build needs a folder of its own here", "move this away")
     path = out / name
     # On a disk that ignores case, a page renamed only in case finds its own old file.
     if os.path.lexists(path) and name not in ours and name.casefold() not in {one.casefold() for one in ours}:
@@ -112,9 +110,7 @@ def _remove(out: Path, name: str) -> None:
 
 
 def _record(names: set[str]) -> bytes:
-    return json.dumps(
-        {"format": RECORD_FORMAT, "files": sorted(names)}, indent=0, ensure_ascii=False
-    ).encode()
+    return json.dumps({"format": RECORD_FORMAT, "files": sorted(names)}, indent=0, ensure_ascii=False).encode()
 
 
 def _recorded(out: Path) -> set[str]:
@@ -122,13 +118,9 @@ def _recorded(out: Path) -> set[str]:
     try:
         record = json.loads((out / RECORD).read_bytes())
         if record["format"] > RECORD_FORMAT:
-            raise fail(
-                Place(str(out / RECORD)), "a later version of Fourfold wrote this folder", "upgrade Fourfold"
-            )
+            raise fail(Place(str(out / RECORD)), "a later version of Fourfold wrote this folder", "upgrade Fourfold")
         names = map(PurePosixPath, record["files"])
-        return {
-            str(name) for name in names if not name.is_absolute() and not {"..", ".git"} & set(name.parts)
-        }
+        return {str(name) for name in names if not name.is_absolute() and not {"..", ".git"} & set(name.parts)}
     except (OSError, ValueError, LookupError, TypeError):
         return set()
 

@@ -33,6 +33,4 @@ def _spelled_out(number: object, voice: Voice) -> str:
     if size is None or isinstance(number, int):
         return size_of(number)
     rounds = (size * 10**voice.digits).denominator > 1
-    return str(Value(size, voice)) + (
-        f" ({size if size.denominator < 10**9 else size_of(number)})" if rounds else ""
-    )
+    return str(Value(size, voice)) + (f" ({size if size.denominator < 10**9 else size_of(number)})" if rounds else "")

@@ -35,9 +35,7 @@ def precision_recall(views: Sequence[View], titles: Sequence[str]) -> Curves:
 def thresholds(view: View, keys: Sequence[str]) -> Curves:
     ranking, voice = view._scenario.ranked, view._voice
     low, high = min(ranking.scores[-1], 0.0), max(ranking.scores[0], 1.0)
-    stops = [
-        (ranking.scores[taken - 1], ranking.counts(taken)) for taken in reversed(ranking.outline()) if taken
-    ]
+    stops = [(ranking.scores[taken - 1], ranking.counts(taken)) for taken in reversed(ranking.outline()) if taken]
     stops = [(low, stops[0][1]), *stops, (high, ranking.at(high))]
     lines = []
     for key in keys:
@@ -74,6 +72,4 @@ def _plot(views: Sequence[View], across: str, up: str, lines: tuple[Line, ...], 
         name = voice.say("figures.threshold_at", threshold=first.threshold)
     else:
         name = voice.say("figures.now")
-    return Curves(
-        voice.metric_name(across), voice.metric_name(up), lines, guide=guide, spots=spots, spot_name=name
-    )
+    return Curves(voice.metric_name(across), voice.metric_name(up), lines, guide=guide, spots=spots, spot_name=name)

@@ -21,7 +21,7 @@ _RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
 _STRUCTURE = (nodes.BinExpr, nodes.UnaryExpr, nodes.Compare, nodes.Operand, nodes.Filter, nodes.Test)
 
 
-def _ask(method: str, *arguments: nodes.Expr) -> nodes.Call:
+def _ask(method: str, *arguments: nodes.Node) -> nodes.Call:
     return nodes.Call(nodes.EnvironmentAttribute(method), list(arguments), [], None, None)
 
 
@@ -54,9 +54,7 @@ class PageTags(Extension):
             return [show(_ask("claim", _noted(parser.parse_expression())))]
         question = parser.parse_statements(("name:answer",), drop_needle=True)
         answer = parser.parse_statements(("name:endquestion",), drop_needle=True)
-        start, middle, end = (
-            show(_ask("question", nodes.Const(edge))) for edge in ("start", "answer", "end")
-        )
+        start, middle, end = (show(_ask("question", nodes.Const(edge))) for edge in ("start", "answer", "end"))
         return [start, *question, middle, *answer, end]
 
 
@@ -80,9 +78,7 @@ class PageCompiler(CodeGenerator):
             if isinstance(found, nodes.Name) and found.ctx != "load":
                 self.environment.own_names.add(found.name)
             elif isinstance(found, nodes.Keyword) and found.key in ("caption", "question"):
-                typed = " ".join(
-                    part.value for part in found.find_all(nodes.Const) if isinstance(part.value, str)
-                )
+                typed = " ".join(part.value for part in found.find_all(nodes.Const) if isinstance(part.value, str))
                 self.environment.note_caption(typed, self._file, found.lineno)
         super().visit_Template(node, frame)
 
@@ -105,9 +101,7 @@ class PageCompiler(CodeGenerator):
 
     def visit_Assign(self, node: nodes.Assign, frame: Frame) -> None:
         with self._guard(node.lineno):
-            super().visit_Assign(
-                self._placed(nodes.Assign(node.target, _ask("known", node.node)), node.lineno), frame
-            )
+            super().visit_Assign(self._placed(nodes.Assign(node.target, _ask("known", node.node)), node.lineno), frame)
         if isinstance(node.target, nodes.Name):
             super().visit_Assign(self._placed(nodes.Assign(node.target, _ask("broken")), node.lineno), frame)
         self.outdent()

@@ -56,13 +56,9 @@ class Document:
     def _read(self, leaf: Leaf) -> None:
         text = "\n".join(line.text for line in leaf.lines)
         if leaf.until:
-            self._wrong(
-                leaf.start, "this block is never closed", "end it with a line like the one that opens it"
-            )
+            self._wrong(leaf.start, "this block is never closed", "end it with a line like the one that opens it")
             self.can_run = False
-        if leaf.kind != "block" and (
-            line := next((line for line in leaf.lines if mark.BLOCK.search(line.text)), None)
-        ):
+        if leaf.kind != "block" and (line := next((line for line in leaf.lines if mark.BLOCK.search(line.text)), None)):
             self._wrong(line, "a figure, table or exercise cannot stand here", "give it a line of its own")
             self.can_run &= leaf.kind != "fence"
         if leaf.kind == "math" or (leaf.kind == "fence" and leaf.info == "math"):
@@ -83,9 +79,7 @@ class Document:
         elif leaf.kind == "paragraph":
             leaf.lines = self._reader.read(leaf.lines)
             self._facts += [
-                (line.at, Fact("image", "", line.place))
-                for line in leaf.lines
-                for _ in range(line.text.count("!["))
+                (line.at, Fact("image", "", line.place)) for line in leaf.lines for _ in range(line.text.count("!["))
             ]
         leaf.text = leaf.text or "\n".join(line.text for line in leaf.lines).rstrip()
 
@@ -114,9 +108,7 @@ class Document:
         language, *options = self.marks.plain(leaf.info).lower().split() or [""]
         python, run = language in PYTHON, "run" in options
         if run and not python:
-            self._wrong(
-                leaf.start, f"only Python can run, not '{language}'", "open the block with ```python run"
-            )
+            self._wrong(leaf.start, f"only Python can run, not '{language}'", "open the block with ```python run")
         elif python and options and not run and (hint := nearest(options[0], ["run"])).endswith("?"):
             self._wrong(leaf.start, f"a code block has no option '{options[0]}'", hint)
         identity = f"{'python' if python else language} {'run ' * run}{skeleton(text) if python else ''}"
@@ -152,9 +144,7 @@ class Document:
 
     def _refuse_front_matter(self, lines: list[Line]) -> None:
         if len(lines) > 2 and lines[0].text.strip() == "---" and re.match(r"[\w-]+:", lines[1].text):
-            self._wrong(
-                lines[0], "a page has no front matter", "remove it: a page's title is its first heading"
-            )
+            self._wrong(lines[0], "a page has no front matter", "remove it: a page's title is its first heading")
 
     def _wrong(self, line: Line, message: str, hint: str) -> None:
         self.problems.append(Problem(line.place, message, hint))

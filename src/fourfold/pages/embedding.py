@@ -51,9 +51,7 @@ def in_tex(tex: str, marks: Marks) -> str:
         atom = marks.atom(match)
         assert isinstance(atom, Printed)
         if re.search(r"[\\{}$<>&#^_]", atom.text):
-            raise Mistake(
-                f"'{atom.text}' has characters that TeX would act on", "write it outside the formula"
-            )
+            raise Mistake(f"'{atom.text}' has characters that TeX would act on", "write it outside the formula")
         text = atom.text.replace("%", "\\%")
         return text.replace(",", "{,}") if atom.kind == "number" else text
 

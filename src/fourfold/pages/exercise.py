@@ -17,7 +17,9 @@ CONFUSED = ("precision", "recall", "accuracy", "specificity", "f1", "arithmetic_
 
 def exercise(metric: object, question: object = None) -> Exercise:
     if not isinstance(metric, Metric):
-        hint = "write exercise(s.recall); for any other question use {% question %} ... {% answer %} ... {% endquestion %}"
+        hint = (
+            "write exercise(s.recall); for any other question use {% question %} ... {% answer %} ... {% endquestion %}"
+        )
         raise Mistake("exercise needs a metric of a scenario", hint)
     view, say, answer = metric._view, metric._voice.say, exact(metric)
     if question is None and view.has_positive and not metric._key.startswith(("roc_", "average_")):
@@ -42,6 +44,7 @@ def exercise(metric: object, question: object = None) -> Exercise:
 def _slips(metric: Metric) -> Iterator[tuple[Exact, str]]:
     """Wrong answers, the likeliest first."""
     view, say, answer = metric._view, metric._voice.say, exact(metric)
+    others: tuple[str, ...]
     if view.has_positive:
         others = ("arithmetic_mean", *CONFUSED) if metric._key == "f1" else CONFUSED
     else:

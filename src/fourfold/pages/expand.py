@@ -98,9 +98,7 @@ class Expander(SandboxedEnvironment):
                 self.handle_exception()
             aliases = {name: view for name, view in context.vars.items() if isinstance(view, View)}
             named = {view.origin for view in aliases.values()}
-            self._result.scenarios = aliases | {
-                n: v for n, v in self._result.scenarios.items() if n not in named
-            }
+            self._result.scenarios = aliases | {n: v for n, v in self._result.scenarios.items() if n not in named}
             self._cut("".join(pieces))
         except Exception as error:
             self._report(error, place_of(error, self._files) or Place(self._source.path))
@@ -184,7 +182,7 @@ class Expander(SandboxedEnvironment):
             raise no_such_attribute(obj, attribute)
         return found
 
-    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
         if function != self.show:
             for argument in (function, *arguments, *named.values()):
                 self.known(argument)

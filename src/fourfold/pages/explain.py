@@ -48,9 +48,7 @@ def _as_mistake(error: Exception, names: Iterable[str], environment: Environment
     if isinstance(error, Mistake):
         return error
     if isinstance(error, TemplateNotFound):
-        return Mistake(
-            f"there is no file '{error.name}' to include", text if text != error.name else "check its name"
-        )
+        return Mistake(f"there is no file '{error.name}' to include", text if text != error.name else "check its name")
     if isinstance(error, UndefinedError) and (name := re.fullmatch(r"'(.*)' is undefined", text)):
         return Mistake(f"unknown name '{name[1]}'", nearest(name[1], names))
     if name := re.match(r"No (filter|test) named '(.*?)'", text):
@@ -58,9 +56,7 @@ def _as_mistake(error: Exception, names: Iterable[str], environment: Environment
         return Mistake(f"unknown {name[1]} '{name[2]}'", nearest(name[2], known))
     if isinstance(error, TemplateSyntaxError):
         tag = re.match(r"Encountered unknown tag '(\w+)'\.$", text)
-        hint = (
-            nearest(tag[1], TAGS) if tag else f"check that every {{{{, bracket and tag is closed; {_LITERAL}"
-        )
+        hint = nearest(tag[1], TAGS) if tag else f"check that every {{{{, bracket and tag is closed; {_LITERAL}"
         return Mistake(
             text.rstrip(".").replace("end of print statement", "}}").replace("end of statement block", "%}"),
             hint,
@@ -74,6 +70,4 @@ def _as_mistake(error: Exception, names: Iterable[str], environment: Environment
             f"{keyword[1]} has no option '{keyword[2]}'",
             nearest(keyword[2], (one for one in options if one != keyword[2])),
         )
-    return Mistake(
-        f"this cannot be worked out: {text[:300] or type(error).__name__}", "check its values and arguments"
-    )
+    return Mistake(f"this cannot be worked out: {text[:300] or type(error).__name__}", "check its values and arguments")

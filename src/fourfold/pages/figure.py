@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fourfold.figures import descriptions as shape
 from fourfold.language.voice import Voice
 from fourfold.metrics.matrix import CELLS
-from fourfold.metrics.measures import PER_CLASS
+from fourfold.metrics.measures import MAIN, PER_CLASS
 from fourfold.metrics.ratios import RATIOS
 from fourfold.pages import curves, subjects
 from fourfold.pages.blocks import Figure
@@ -25,27 +25,22 @@ class Figures:
         view = as_view(scenario)
         order = subjects.class_order(view, "textbook")
         cells = subjects.four_cells(view, order)
-        shown = [key if isinstance(key, Metric) else view._metric(key) for key in metrics or subjects.MAIN]
+        shown = [key if isinstance(key, Metric) else view._metric(key) for key in metrics or MAIN]
         if any(metric._view.origin != view.origin for metric in shown):
             raise Mistake("these cards would mix two scenarios", 'name each metric in quotes, as in "recall"')
-        above, below, unused = (
-            self._voice.say(f"figures.legend.{role}") for role in ("above", "below", "unused")
-        )
+        above, below, unused = (self._voice.say(f"figures.legend.{role}") for role in ("above", "below", "unused"))
         cards = tuple(self._card(view, metric) for metric in shown)
         description = shape.Cards(cards, subjects.headings(view, order), cells, (above, below, unused))
         facts = [
             *(f"{cell.code} {cell.text}" for cell in cells),
             *(f"{card.name} {card.value}" for card in cards),
         ]
-        return self._figure(
-            "cards", [view, *(metric._key for metric in shown if metrics)], description, facts, caption
-        )
+        return self._figure("cards", [view, *(metric._key for metric in shown if metrics)], description, facts, caption)
 
     def f1_vs_mean(self, *cases: object, names: Names = None, caption: object = "") -> Figure:
         found = subjects.f1_cases(cases, names, self._voice)
         groups = tuple(
-            shape.BarGroup(case.title, tuple(map(self._bar, subjects.F1_AND_MEAN, case.values)))
-            for case in found
+            shape.BarGroup(case.title, tuple(map(self._bar, subjects.F1_AND_MEAN, case.values))) for case in found
         )
         return self._figure("f1_vs_mean", found, shape.F1VersusMean(groups), _read_out(groups), caption)
 
@@ -117,12 +112,9 @@ class Figures:
             say("figures.confusions"),
             confusions,
         )
-        facts = [
-            say("figures.correct", classes=len(order), correct=f"{view.correct:,}", total=f"{view.total:,}")
-        ]
+        facts = [say("figures.correct", classes=len(order), correct=f"{view.correct:,}", total=f"{view.total:,}")]
         facts += [
-            say("figures.confusion", actual=one, predicted=other, count=count)
-            for one, other, count in confusions[:3]
+            say("figures.confusion", actual=one, predicted=other, count=count) for one, other, count in confusions[:3]
         ]
         return self._figure("matrix", given, description, facts, caption)
 
@@ -134,12 +126,13 @@ class Figures:
             self._bar(key, metric, metric.name),
         ]
         return shape.Card(
-            key,
-            *map(
-                str,
-                (metric.name, metric, metric.formula, metric.working if metric._measure.substituted else ""),
-            ),
-            *map(str, (metric.meaning, metric.when)),
+            metric=key,
+            name=str(metric.name),
+            value=str(metric),
+            formula=str(metric.formula),
+            working=str(metric.working) if metric._measure.substituted else "",
+            meaning=str(metric.meaning),
+            when=str(metric.when),
             roles=tuple(map(RATIOS[key].role, CELLS)) if key in RATIOS and not of_both else (),
             bars=tuple(bars) if of_both else (),
             mark=self._bar("arithmetic_mean", view.arithmetic_mean) if key == "f1" else None,

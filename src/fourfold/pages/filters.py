@@ -19,13 +19,9 @@ def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
         if isinstance(thing, Interval):
             low, high = (end._styled(style or end._style, digits) for end in (thing.low, thing.high))
             return Interval(low, high, thing.origin)
-        value = (
-            thing if isinstance(thing, Value) else Value(exact(thing), voice, getattr(thing, "origin", ""))
-        )
+        value = thing if isinstance(thing, Value) else Value(exact(thing), voice, getattr(thing, "origin", ""))
         if digits is not None and (not isinstance(digits, int) or not 0 <= digits <= MOST_DIGITS):
-            raise Mistake(
-                f"digits must be a whole number from 0 to {MOST_DIGITS}", "write, for example, digits(2)"
-            )
+            raise Mistake(f"digits must be a whole number from 0 to {MOST_DIGITS}", "write, for example, digits(2)")
         return value._styled(style or value._style, digits)
 
     def digits(value: object, places: int) -> Value | Interval:
@@ -68,12 +64,10 @@ def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
 
 def refuse_printf(pattern: str, arguments: tuple[object, ...]) -> None:
     """printf would round 0.625 to 0.62 where every other page says 0.63."""
-    if any(isinstance(argument, Value) for argument in arguments) and "%" in pattern.replace(
-        "%%", ""
-    ).replace("%s", ""):
-        raise Mistake(
-            "a % format rounds in another way than the rest of the course", "use | digits(2) or | percent"
-        )
+    if any(isinstance(argument, Value) for argument in arguments) and "%" in pattern.replace("%%", "").replace(
+        "%s", ""
+    ):
+        raise Mistake("a % format rounds in another way than the rest of the course", "use | digits(2) or | percent")
 
 
 def is_undefined(thing: object) -> bool:

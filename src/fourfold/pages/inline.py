@@ -26,9 +26,7 @@ _PARTS = re.compile(
     )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_ATTRIBUTE = re.compile(
-    r"""(\s(href|src|poster|id|name)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""", re.IGNORECASE
-)
+_ATTRIBUTE = re.compile(r"""(\s(href|src|poster|id|name)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""", re.IGNORECASE)
 # What may close around a value before its particle: emphasis, a quotation mark, a tag, or a link.
 _PARTICLE = re.compile(
     r"""\ufdd0([0-9]+)\ufdd1(?=((?:[*_~’”'"」』%)]|\]\(\ufdd0[0-9]+\ufdd1\)|\ufdd0[0-9]+\ufdd1){0,6})([가-힣]+))"""
@@ -63,9 +61,7 @@ class InlineReader:
     def read_html(self, lines: list[Line]) -> str:
         """A block of HTML, as one mark."""
         verbatim = lines[0].text.startswith("<!--")
-        texts = (
-            line.text if verbatim else self._attributes(self._agree(line.text), line.place) for line in lines
-        )
+        texts = (line.text if verbatim else self._attributes(self._agree(line.text), line.place) for line in lines)
         return self.marks.inline(Tag("\n".join(texts)))
 
     def math(self, tex: str, place: Place, *, display: bool) -> str:
@@ -83,13 +79,9 @@ class InlineReader:
             url = marks.plain(match[0][1:-1])
             return f"[{marks.inline(Printed(url, 'text', place))}]({self._link(url, place, shown=False)})"
         if match["tag"]:
-            return marks.inline(
-                Tag(match[0] if match[0].startswith("<!") else self._attributes(match[0], place))
-            )
+            return marks.inline(Tag(match[0] if match[0].startswith("<!") else self._attributes(match[0], place)))
         if match["target"]:
-            url = html.unescape(
-                re.sub(r"\\([()_ ])", r"\1", match["target"].removeprefix("<").removesuffix(">"))
-            )
+            url = html.unescape(re.sub(r"\\([()_ ])", r"\1", match["target"].removeprefix("<").removesuffix(">")))
             image = re.search(r"!\[[^\[\]]*$", match.string[max(match.start() - 500, 0) : match.start()])
             return match["before"].replace("\n", "") + self._link(url, place, shown=bool(image))
         inner = (match["code"] or match["display"] or match["ticked"] or match["math"]).replace("\n", " ")
@@ -116,9 +108,7 @@ class InlineReader:
         link = self.resolve(self.marks.plain(url).strip(), place)
         if shown and _REMOTE.match(link.target):
             hint = "save a copy under content/, and name that"
-            self.problems.append(
-                Problem(place, "this makes each reader's browser ask another host", hint, True)
-            )
+            self.problems.append(Problem(place, "this makes each reader's browser ask another host", hint, True))
         if not self.marks.broken(url):
             self.links.append(link)
         return self.marks.inline(link)

@@ -41,9 +41,7 @@ def relative(target: str, page: str) -> str:
     return quote("/".join([".."] * len(here) + there))
 
 
-def resolve(
-    url: str, place: Place, source: Source, languages: Sequence[str], exists: Callable[[str], bool]
-) -> Link:
+def resolve(url: str, place: Place, source: Source, languages: Sequence[str], exists: Callable[[str], bool]) -> Link:
     if re.match(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//", url):
         return Link("outside", url, place)
     typed, _, anchor = url.partition("#")
@@ -59,9 +57,7 @@ def resolve(
         other = language if language in languages and language != source.language else ""
         return Link("page", address_of([*folders, stem]), place, anchor, other or "")
     if typed.endswith(("/", ".")):
-        return Link(
-            "page", address_of([*folders, name, HOME] if name.strip(".") else [*folders, HOME]), place, anchor
-        )
+        return Link("page", address_of([*folders, name, HOME] if name.strip(".") else [*folders, HOME]), place, anchor)
     if suffix in ("", ".html") and not exists(path):
         return Link("page", address_of([*folders, stem]), place, anchor)
     return Link("file", path, place, anchor)

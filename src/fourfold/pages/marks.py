@@ -79,13 +79,7 @@ class Marks:
 
         def seen(match: re.Match[str]) -> str:
             atom = self.atom(match)
-            return (
-                atom.text
-                if isinstance(atom, Printed | CodeSpan)
-                else atom.tex
-                if isinstance(atom, Math)
-                else ""
-            )
+            return atom.text if isinstance(atom, Printed | CodeSpan) else atom.tex if isinstance(atom, Math) else ""
 
         return INLINE.sub(seen, ASIDE.sub("", BLOCK.sub("", text)))
 

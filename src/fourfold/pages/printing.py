@@ -18,9 +18,7 @@ def printed(thing: object, place: Place, voice: Voice) -> Printed:
     if isinstance(thing, Word | Interval):
         return Printed(str(thing), "python" if isinstance(thing, Python) else "word", place, origin)
     if isinstance(thing, str):
-        return Printed(
-            tidy(thing), "text", place, thing if re.fullmatch(r"[0-9]*\.[0-9]+%?|[0-9]+%", thing) else ""
-        )
+        return Printed(tidy(thing), "text", place, thing if re.fullmatch(r"[0-9]*\.[0-9]+%?|[0-9]+%", thing) else "")
     if isinstance(thing, bool | list | tuple | dict):
         return Printed(repr(thing), "python", place)
     if isinstance(thing, View):

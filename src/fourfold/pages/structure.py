@@ -108,11 +108,7 @@ class _Scanner:
                 fresh.append(Container(">", line))
             elif match := _ITEM.match(rest):
                 # Within a paragraph, "2024. " is the end of a sentence.
-                if (
-                    interrupting
-                    and not fresh
-                    and (match[2][:-1] not in ("", "1") or not rest[match.end() :].strip())
-                ):
+                if interrupting and not fresh and (match[2][:-1] not in ("", "1") or not rest[match.end() :].strip()):
                     break
                 fresh.append(Container(match[2], line, len(match[1] + match[2] + (match[3] or " "))))
             else:
@@ -161,9 +157,7 @@ class _Scanner:
             else:
                 self._push(kind, line, rest[4:])
         elif heading := _HEADING.match(rest):
-            self._push(
-                kind, line, re.sub(r"(?<![^ ])#+$", "", (heading[2] or "").strip()).strip()
-            ).info = heading[1]
+            self._push(kind, line, re.sub(r"(?<![^ ])#+$", "", (heading[2] or "").strip()).strip()).info = heading[1]
         elif fence := _FENCE.match(rest):
             self._leaf = leaf = self._push(kind, line, "")
             leaf.lines, leaf.indent, leaf.info = [], len(fence[1]), fence[3].strip()
@@ -171,11 +165,7 @@ class _Scanner:
         else:
             leaf = self._push(kind, line, rest.lstrip())
             verbatim = _VERBATIM.match(rest)
-            end = (
-                r"\$\$ *$"
-                if kind == "math"
-                else verbatim and ("-->" if verbatim[1] else f"(?i)</{verbatim[2]}>")
-            )
+            end = r"\$\$ *$" if kind == "math" else verbatim and ("-->" if verbatim[1] else f"(?i)</{verbatim[2]}>")
             if end and not re.search(end, rest.lstrip()[2:]):
                 leaf.until = re.compile(end)
             self._leaf = leaf if leaf.until or (not end and kind != "rule") else None

@@ -55,9 +55,7 @@ def _f1_case(case: object, voice: Voice) -> Case:
         return Case(view.title, [view._metric(key) for key in F1_AND_MEAN], view.origin)
     pair = [defined(number) for number in case]
     if len(pair) != 2 or not all(0 <= number <= 1 for number in pair):
-        raise Mistake(
-            "a pair is a precision and a recall, each from 0 to 1", "write, for example, (1.0, 0.1)"
-        )
+        raise Mistake("a pair is a precision and a recall, each from 0 to 1", "write, for example, (1.0, 0.1)")
     values = [Value(number, voice) for number in (*pair, mean(*pair), harmonic_mean(*pair))]
     title = voice.say("figures.pair", precision=values[0], recall=values[1])
     return Case(title, values, f"({pair[0]}, {pair[1]})")
@@ -76,9 +74,7 @@ def class_order(view: View, layout: str) -> list[int]:
 
 def headings(view: View, order: Sequence[int]) -> Headings:
     say = view._voice.say
-    return Headings(
-        say("matrix.actual"), say("matrix.predicted"), tuple(str(view._name(index)) for index in order)
-    )
+    return Headings(say("matrix.actual"), say("matrix.predicted"), tuple(str(view._name(index)) for index in order))
 
 
 def four_cells(view: View, order: Sequence[int]) -> tuple[Cell, ...]:

@@ -20,9 +20,7 @@ class Tables:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
 
-    def metrics(
-        self, *scenarios: object, names: Names = None, intervals: bool = False, caption: object = ""
-    ) -> Table:
+    def metrics(self, *scenarios: object, names: Names = None, intervals: bool = False, caption: object = "") -> Table:
         """One scenario gets the formulas beside its values. Several get a column each."""
         views, keys = split_arguments(scenarios)
         shown = tuple(keys or subjects.usual_metrics(views))
@@ -38,18 +36,12 @@ class Tables:
             rows = [
                 [
                     row[0].name,
-                    *(
-                        f"{cell} ({_interval(cell)})" if intervals and _interval(cell) else cell
-                        for cell in row
-                    ),
+                    *(f"{cell} ({_interval(cell)})" if intervals and _interval(cell) else cell for cell in row),
                 ]
                 for row in grid
             ]
             return _table(origin, header, rows, caption, note, 1, shown)
-        rows = [
-            [metric.name, metric.formula, metric, *[_interval(metric) or "–"] * intervals]
-            for (metric,) in grid
-        ]
+        rows = [[metric.name, metric.formula, metric, *[_interval(metric) or "–"] * intervals] for (metric,) in grid]
         header = self._words("metric", "formula", "value", *["interval"] * intervals)
         return _table(origin, header, rows, caption, note, 2, shown)
 
@@ -57,9 +49,7 @@ class Tables:
         view = as_view(scenario)
         order, cells = subjects.class_order(view, layout), view._scenario.matrix.cells
         if len(order) > MOST_MATRIX_CLASSES:
-            raise Mistake(
-                f"a table of {len(order)} classes each way cannot be read", "use table.confusions(...)"
-            )
+            raise Mistake(f"a table of {len(order)} classes each way cannot be read", "use table.confusions(...)")
         if view.has_positive:
             written = [f"{cell.code} {cell.text}" for cell in subjects.four_cells(view, order)]
         else:
@@ -79,10 +69,7 @@ class Tables:
         view = as_view(scenario)
         classes = view.classes
         rows = [
-            *(
-                [one.positive_name, *map(one._metric, PER_CLASS), f"{one.actual_positive:,}"]
-                for one in classes
-            ),
+            *([one.positive_name, *map(one._metric, PER_CLASS), f"{one.actual_positive:,}"] for one in classes),
             *(
                 [
                     self._voice.say(f"averages.{kind}.name"),
@@ -108,9 +95,7 @@ class Tables:
     def f1_vs_mean(self, *cases: object, names: Names = None, caption: object = "") -> Table:
         found = subjects.f1_cases(cases, names, self._voice)
         header = [*self._words("case"), *map(self._voice.metric_name, subjects.F1_AND_MEAN)]
-        return _table(
-            call("table.f1_vs_mean", *found), header, [[case.title, *case.values] for case in found], caption
-        )
+        return _table(call("table.f1_vs_mean", *found), header, [[case.title, *case.values] for case in found], caption)
 
     def thresholds(self, scenario: object, *thresholds: object, caption: object = "") -> Table:
         """A row for each threshold given, or else for each distinct score."""
@@ -123,10 +108,7 @@ class Tables:
             )
         keys = ("recall", "fpr", "precision")
         header = [self._voice.say("threshold"), "TP", "FP", *map(self._voice.metric_name, keys)]
-        rows = [
-            [one.threshold, f"{one.tp:,}", f"{one.fp:,}", *map(one._metric, keys)]
-            for one in map(view.at, stops)
-        ]
+        rows = [[one.threshold, f"{one.tp:,}", f"{one.fp:,}", *map(one._metric, keys)] for one in map(view.at, stops)]
         return _table(call("table.thresholds", view, *thresholds), header, rows, caption)
 
     def _zero_note(self, classes: Iterable[View]) -> str:

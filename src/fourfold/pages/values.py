@@ -52,17 +52,13 @@ def exact(thing: object) -> Exact:
     if isinstance(thing, int) or (isinstance(thing, float) and isfinite(thing)):
         return exactly(thing)
     # Printing an unknown name raises Jinja's own error for it, which is the better one.
-    raise Mistake(
-        f"a number is needed here, not {str(thing)[:60]!r}", "write a metric, as in s.recall, or a number"
-    )
+    raise Mistake(f"a number is needed here, not {str(thing)[:60]!r}", "write a metric, as in s.recall, or a number")
 
 
 def defined(thing: object) -> Fraction:
     if (number := exact(thing)) is None:
         name = getattr(thing, "origin", "") or "this value"
-        raise Mistake(
-            f"{name} is undefined (0 ÷ 0), so it has no size", "ask whether it 'is undefined' instead"
-        )
+        raise Mistake(f"{name} is undefined (0 ÷ 0), so it has no size", "ask whether it 'is undefined' instead")
     return number
 
 
@@ -78,9 +74,7 @@ def identity(number: object) -> str:
 
 def _power(base: Fraction, exponent: Fraction) -> Exact:
     if abs(exponent) > MOST_POWER or (base < 0 and exponent.denominator > 1):
-        raise Mistake(
-            "this power is too large, or is not a real number", f"keep an exponent within {MOST_POWER}"
-        )
+        raise Mistake("this power is too large, or is not a real number", f"keep an exponent within {MOST_POWER}")
     return None if base == 0 and exponent < 0 else exactly(base**exponent)
 
 
@@ -128,9 +122,7 @@ class Value:
             digits = digits or 0
         text = as_decimal(number, self._voice.digits) if digits is None else rounded(number, digits)
         return (
-            re.sub(r"[0-9]+", lambda whole: f"{int(whole[0]):,}", text, count=1)
-            if self._style == "grouped"
-            else text
+            re.sub(r"[0-9]+", lambda whole: f"{int(whole[0]):,}", text, count=1) if self._style == "grouped" else text
         )
 
     __repr__ = __str__
@@ -184,8 +176,4 @@ class Interval:
         return calculate("-", self.high, self.low, self.low._voice)
 
     def __str__(self) -> str:
-        return (
-            str(self.low)
-            if exact(self.low) is None
-            else self.low._voice.say("range", low=self.low, high=self.high)
-        )
+        return str(self.low) if exact(self.low) is None else self.low._voice.say("range", low=self.low, high=self.high)

@@ -65,17 +65,11 @@ class Metric(Value):
             )
         low, high = wilson(*self._measure.proportion) or (None, None)
         origin = f"{self.origin}.interval"
-        return Interval(
-            Value(low, self._voice, f"{origin}.low"), Value(high, self._voice, f"{origin}.high"), origin
-        )
+        return Interval(Value(low, self._voice, f"{origin}.low"), Value(high, self._voice, f"{origin}.high"), origin)
 
     def _about(self, field: str) -> str:
         key, view = self._key.partition("(")[0], self._view
-        section = (
-            f"metrics.{key}"
-            if f"metrics.{key}.name" in self._voice.strings
-            else f"averages.{key.split('_')[-1]}"
-        )
+        section = f"metrics.{key}" if f"metrics.{key}.name" in self._voice.strings else f"averages.{key.split('_')[-1]}"
         if view._scenario.positive is None:
             return self._voice.say(f"{section}.{field}")
         return self._voice.say(f"{section}.{field}", positive=view.positive_name, negative=view.negative_name)
@@ -105,9 +99,7 @@ class View:
             raise Mistake("beta must be more than 0", "fbeta(2) favours recall, and fbeta(0.5) precision")
         written = f"{float(weight):g}"
         measure = of_ratio(f_beta(weight), self._scenario.counts)
-        return Metric(
-            self, f"fbeta({written})", measure, self._voice.say("metrics.fbeta.numbered", beta=written)
-        )
+        return Metric(self, f"fbeta({written})", measure, self._voice.say("metrics.fbeta.numbered", beta=written))
 
     def for_class(self, label: object) -> "View":
         return self._view(self._scenario.for_class(str(label)))
@@ -180,9 +172,7 @@ class View:
     @property
     def threshold(self) -> Value:
         if (threshold := self._scenario.threshold) is None:
-            raise Mistake(
-                f"no threshold made the predictions of {self.origin}", "give 'y_score' without 'y_pred'"
-            )
+            raise Mistake(f"no threshold made the predictions of {self.origin}", "give 'y_score' without 'y_pred'")
         number = exactly(threshold)
         # Rounded, it would be another threshold, with other counts.
         digits = next(places for places in range(400) if (number * 10**places).denominator == 1)
@@ -224,9 +214,7 @@ class View:
     @property
     def y_score(self) -> Python:
         if not self._scenario.scores:
-            raise Mistake(
-                f"{self.origin} lists no scores of its own", "for a file's scores, read the file in the code"
-            )
+            raise Mistake(f"{self.origin} lists no scores of its own", "for a file's scores, read the file in the code")
         return Python(repr(list(self._scenario.scores)), f"{self.origin}.y_score")
 
     def _metric(self, key: object) -> Metric:
@@ -250,9 +238,7 @@ class View:
         if scenario.bare:
             return self._voice.say("matrix.positive" if label == "1" else "matrix.negative")
         first = scenario.matrix.labels[0]
-        return (
-            self._voice.say("matrix.rest", name=self._label_name(first)) if label == rest_of(first) else label
-        )
+        return self._voice.say("matrix.rest", name=self._label_name(first)) if label == rest_of(first) else label
 
     def _literals(self) -> list[str]:
         return [repr(label) for label in self._scenario.python_labels]
@@ -260,18 +246,14 @@ class View:
     def _labels(self, side: int, name: str) -> Python:
         scenario, literals = self._scenario, self._literals()
         if scenario.rows and (scenario.keeps_order or len(scenario.rows) <= MOST_LISTED):
-            return Python(
-                f"[{', '.join(literals[row[side]] for row in scenario.rows)}]", f"{self.origin}.{name}"
-            )
+            return Python(f"[{', '.join(literals[row[side]] for row in scenario.rows)}]", f"{self.origin}.{name}")
         cells = [
             ((row, column)[side], count)
             for row, counts in enumerate(scenario.matrix.cells)
             for column, count in enumerate(counts)
             if count
         ]
-        runs = [
-            (literals[at], sum(count for _, count in run)) for at, run in groupby(cells, lambda cell: cell[0])
-        ]
+        runs = [(literals[at], sum(count for _, count in run)) for at, run in groupby(cells, lambda cell: cell[0])]
         if scenario.matrix.total <= MOST_LISTED // 2:
             written = f"[{', '.join(label for label, count in runs for _ in range(count))}]"
         else:
@@ -289,9 +271,7 @@ def as_view(thing: object) -> View:
 def split_arguments(arguments: tuple[object, ...]) -> tuple[list[View], list[str]]:
     """Scenarios, and the names of metrics after them."""
     keys = [argument for argument in arguments[1:] if isinstance(argument, str)]
-    views = [
-        as_view(argument) for at, argument in enumerate(arguments) if not at or not isinstance(argument, str)
-    ]
+    views = [as_view(argument) for at, argument in enumerate(arguments) if not at or not isinstance(argument, str)]
     if not views:
         raise Mistake("at least one scenario is needed here", "pass one by its name")
     return views, keys

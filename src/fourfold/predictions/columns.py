@@ -127,9 +127,7 @@ def _several(role: str, names: Sequence[str]) -> Mistake:
     return Mistake(f"{len(names)} columns could hold the {ROLES[role].noun}: {listing(names)}", hint)
 
 
-def _missing(
-    role: str, header: Sequence[str], found: dict[str, list[str]], request: PredictionsFile
-) -> Mistake | None:
+def _missing(role: str, header: Sequence[str], found: dict[str, list[str]], request: PredictionsFile) -> Mistake | None:
     """What to say when no column fits a role, or None if it can go without."""
     names = [name for name in header if name]
     among = f"the columns are {listing(names, 40)}"

@@ -24,9 +24,7 @@ def read_delimited(file: BinaryIO, request: PredictionsFile) -> Table:
     text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
     lines = [text.readline().removeprefix("\ufeff"), *islice(text, HEAD_ROWS)]
     if any("\0" in line for line in lines):
-        raise Mistake(
-            "this file holds NUL bytes, so it is not plain text", "unpack it, or save it as CSV in UTF-8"
-        )
+        raise Mistake("this file holds NUL bytes, so it is not plain text", "unpack it, or save it as CSV in UTF-8")
     csv.field_size_limit(MOST_CELL_CHARACTERS)
     if declared := re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], "\n"

@@ -37,9 +37,7 @@ def second_header(columns: Sequence[Labels]) -> Problem | None:
         return None
     first = [next(iter(labels.spellings)) for labels in columns]
     others = {canonical(label) for labels in columns for label in labels.spellings if label not in first}
-    odd = (
-        all(UNIT_OR_RULE.fullmatch(cell.strip()) for cell in first) or header_likeness(first, Columns()) == 2
-    )
+    odd = all(UNIT_OR_RULE.fullmatch(cell.strip()) for cell in first) or header_likeness(first, Columns()) == 2
     if not odd or len(others) < 2 or any(labels.values.count(0) > 1 for labels in columns):
         return None
     message = f"this row, with '{first[0].strip()}' as its label, looks like part of the header"

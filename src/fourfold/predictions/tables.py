@@ -74,9 +74,7 @@ def find_header(head: Batch, asked: Columns) -> tuple[int, int]:
     return likeness[first_full], first_full
 
 
-def table_below(
-    head: Batch, rest: Iterator[Batch], request: PredictionsFile, separator: str | None = None
-) -> Table:
+def table_below(head: Batch, rest: Iterator[Batch], request: PredictionsFile, separator: str | None = None) -> Table:
     """The table that starts somewhere in `head`, under any titles and notes."""
     rows = list(head.numbered())
     if not rows:
@@ -86,9 +84,7 @@ def table_below(
     place, below = Place(request.path, line), [row for _, row in rows[at + 1 :]]
     header = [" ".join(nfc(cell).split()) for cell in cells]
     if likeness < 2 and _is_data(cells, below):
-        raise fail(
-            place, "this row looks like data, so the file has no header", "add one, such as y_true,y_pred"
-        )
+        raise fail(place, "this row looks like data, so the file has no header", "add one, such as y_true,y_pred")
     if separator and filled(cells) == 1:
         hint = "separate the truth from the prediction with a comma, tab, semicolon or |"
         raise fail(place, f"there is only one column, '{header[0][:60]}'", hint)

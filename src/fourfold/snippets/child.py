@@ -99,18 +99,14 @@ class Run:
 
     def _end_if_verbose(self, stack: list[tuple[str, int]]) -> None:
         if sum(path.stat().st_size for path in self._outputs) > MOST_OUTPUT:
-            self._end(
-                self._fault(stack, "this page's code printed more than the limit of 1 MB", "print less")
-            )
+            self._end(self._fault(stack, "this page's code printed more than the limit of 1 MB", "print less"))
 
     def _explain(self, error: BaseException) -> Fault:
         stack = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, SystemExit):
             return self._fault(stack, "this code calls exit", LET_IT_END)
         if isinstance(error, EOFError) and "reading a line" in str(error):
-            return self._fault(
-                stack, "this code waits for input", "nobody can type in a build: assign the value"
-            )
+            return self._fault(stack, "this code waits for input", "nobody can type in a build: assign the value")
         text, hint = str(error), "run the block by itself to see more"
         if isinstance(error, SyntaxError):
             stack.append((error.filename or "", error.lineno or 1))

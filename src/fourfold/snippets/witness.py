@@ -45,15 +45,13 @@ class Witness:
         for supported in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
             if stat in supported:
                 supported.add(noted_stat)
-        os.stat = noted_stat  # type: ignore[assignment]
+        os.stat = noted_stat
         SourceFileLoader.get_code = fresh_code  # type: ignore[method-assign,assignment]
 
     def stop(self) -> tuple[Reads, bool]:
         self._listening = False
         # What the code wrote must still be there, as it left it.
-        return self._reads | {
-            ("content", name): observe("content", name) for name in self._written
-        }, self._lasting
+        return self._reads | {("content", name): observe("content", name) for name in self._written}, self._lasting
 
     def note_named_files(self, code: CodeType) -> None:
         """Libraries written in C open files unheard, so a string that names a file counts as reading it."""
@@ -96,8 +94,6 @@ class Witness:
 
 def _asked_by_author(frame: FrameType | None) -> bool:
     """Libraries run programs to learn about the machine. What the author's programs read is unknown."""
-    while (
-        frame and (name := frame.f_code.co_filename).startswith(_STANDARD) and not name.startswith(_PACKAGES)
-    ):
+    while frame and (name := frame.f_code.co_filename).startswith(_STANDARD) and not name.startswith(_PACKAGES):
         frame = frame.f_back
     return frame is not None and not frame.f_code.co_filename.startswith(_PACKAGES)
