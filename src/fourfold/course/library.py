@@ -22,6 +22,13 @@ class Library:
         self._completed: dict[str, Completed] = {}
         self._verdicts: dict[str, tuple[Problem, ...]] = {}
 
+    @classmethod
+    def of(cls, name: str, completed: "Completed", runner: Runner) -> "Library":
+        """Holds one scenario that is read already."""
+        library = cls({name: ""}, (), runner)
+        library._completed[name] = completed
+        return library
+
     def changed(self) -> list[str]:
         """The scenarios that have not yet been found sound as they now stand."""
         for name in self.paths:
