@@ -177,6 +177,16 @@ exercise:
   from_counts: "A model has {counts}. Work out: {metric}."
   from_scenario: "From the results of “{title}”, work out: {metric}."
   show: Show the answer
+  answer: Your answer
+  check: Check
+  hint: A decimal, a fraction, a percentage or “undefined”
+  also_undefined: not defined, NaN
+  right: That is right.
+  wrong: Not yet. Check what goes above the line and what goes below, and try again.
+  coarse: Close, but rounded too far. Give more digits, or a fraction.
+  rounding: Very close. Check how you rounded the last digit.
+  percent: Is that a percentage? Then add the % sign.
+  unreadable: That cannot be read as a number. Write a decimal, a fraction or a percentage.
   slip_other: "That is another metric: {other}. Look again at which cells you need."
   slip_zero: Nothing is left to divide by. Is 0 ÷ 0 really 0?
   slip_inverted: That is upside down. The part goes above the line, and the whole below.
@@ -192,3 +202,38 @@ site:
   untranslated: This page has not been translated into English yet, so it is shown in another language.
   not_found: Page not found
   not_found_text: There is no page at this address. It may have moved.
+  skip: Skip to the text
+  outline: On this page
+  pager: Previous and next pages
+  more: All contents…
+  close: Close
+  dark: Dark theme
+  read: Read in English
+  copy: Copy the code
+  copied: Copied
+  selected: Selected, ready to copy
+
+search:
+  title: Search
+  hint: A term, or a few words
+  found: "Sections found: {count}"
+  none: Nothing was found. Try fewer words, or another name.
+  failed: Search could not be loaded. Check the connection, and open it again.
+  # Dropped from the end of a word that is searched for.
+  endings: s, es, ed, ing
+
+explore:
+  title: Try it
+  matrix_hint: Change the four counts, or pick a model.
+  presets: Models to try
+  given: As given
+  perfect: No mistakes
+  cautious: Just one sure alarm
+  more: "{cell}: one more"
+  fewer: "{cell}: one fewer"
+  invalid: A count is a whole number, 0 or more, of up to 16 digits.
+  threshold_hint: Move the threshold. A score at or above it is called “{positive}”.
+  scores: How the scores of the two classes are spread
+  scaled: Each class is drawn to its own height.
+  roc: ROC curve
+  precision_recall: Precision-recall curve

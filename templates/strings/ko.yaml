@@ -177,6 +177,16 @@ exercise:
   from_counts: 어떤 모델의 결과가 {counts}입니다. {metric}을 구해 보세요.
   from_scenario: ‘{title}’의 결과에서 {metric}을 구해 보세요.
   show: 풀이 보기
+  answer: 내 답
+  check: 확인
+  hint: 소수, 분수, 백분율 또는 ‘정의되지 않음’
+  also_undefined: 정의되지 않는다, 정의되지 않습니다, 정의 안 됨, 정의 불가, 미정의, undefined, NaN
+  right: 정답입니다.
+  wrong: 아직 아닙니다. 분자와 분모에 무엇이 들어가는지 살펴보고 다시 풀어 보세요.
+  coarse: 가깝지만 너무 짧게 반올림했습니다. 자릿수를 늘리거나 분수로 써 보세요.
+  rounding: 거의 맞았습니다. 마지막 자리의 반올림을 확인해 보세요.
+  percent: 백분율인가요? 그렇다면 % 기호를 붙여 주세요.
+  unreadable: 숫자로 읽을 수 없습니다. 소수, 분수, 백분율 중 하나로 써 주세요.
   slip_other: 그 값은 {other}입니다. {metric}에 어느 칸이 필요한지 다시 살펴보세요.
   slip_zero: 분모가 0입니다. 0 ÷ 0이 정말 0일까요?
   slip_inverted: 분자와 분모가 뒤바뀌었습니다. 부분이 위, 전체가 아래입니다.
@@ -192,3 +202,41 @@ site:
   untranslated: 이 페이지는 아직 한국어로 옮기지 않아 다른 언어로 보여 드립니다.
   not_found: 페이지를 찾을 수 없습니다
   not_found_text: 이 주소에는 페이지가 없습니다. 주소가 바뀌었을 수 있습니다.
+  skip: 본문으로 건너뛰기
+  outline: 이 페이지의 내용
+  pager: 이전 페이지와 다음 페이지
+  more: 전체 차례…
+  close: 닫기
+  dark: 어두운 테마
+  read: 한국어로 읽기
+  copy: 코드 복사
+  copied: 복사했습니다
+  selected: 선택된 코드를 복사하세요
+
+search:
+  title: 검색
+  hint: 용어나 낱말을 입력하세요
+  found: 검색 결과 {count}건
+  none: 찾는 내용이 없습니다. 낱말을 줄이거나 다른 이름으로 찾아보세요.
+  failed: 검색을 불러오지 못했습니다. 연결을 확인하고 다시 열어 보세요.
+  # 검색어 끝에서 떼어 내는 조사입니다.
+  endings: >-
+    은, 는, 이, 가, 을, 를, 의, 에, 도, 만, 와, 과, 로, 으로, 란, 이란, 나, 이나, 랑, 이랑, 라는, 이라는, 라고, 이라고,
+    에서, 에는, 에도, 에서는, 에서도, 에서의, 와는, 과는, 와의, 과의, 로는, 으로는, 로도, 으로도, 만으로, 만으로는,
+    보다, 보다는, 부터, 까지, 처럼, 마다, 들, 들은, 들이, 들을, 들의, 이다, 입니다
+
+explore:
+  title: 직접 해 보기
+  matrix_hint: 네 칸의 건수를 바꾸거나 모델을 골라 보세요.
+  presets: 살펴볼 모델
+  given: 처음 값
+  perfect: 모두 맞힘
+  cautious: 확실한 한 건만 경보
+  more: "{cell} 하나 늘리기"
+  fewer: "{cell} 하나 줄이기"
+  invalid: 건수는 0 이상의 정수로, 16자리까지 입력하세요.
+  threshold_hint: 임곗값을 움직여 보세요. 점수가 임곗값 이상이면 ‘{positive}’으로 예측합니다.
+  scores: 두 클래스의 점수 분포
+  scaled: 막대 높이는 클래스마다 따로 맞췄습니다.
+  roc: ROC 곡선
+  precision_recall: 정밀도-재현율 곡선

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from fourfold.course.model import Course, Source
 from fourfold.course.tree import HOME
 from fourfold.emit.draft import Finished, figure_path
-from fourfold.emit.navigation import Item, by_part, reading_order
+from fourfold.emit.navigation import Contents, Item, reading_order
+from fourfold.files import decode
 from fourfold.jobs.store import Store
 
 if TYPE_CHECKING:
@@ -23,8 +25,8 @@ class Layout:
         self._order = {
             language: reading_order(course, pages, language, suffix) for language in self._languages
         }
-        self._contents = {language: by_part(order, language) for language, order in self._order.items()}
-        self._stamp = store.key(course.theme.stamp, course.settings, suffix, self._order)
+        translated = [list(page.sources) for page in course.pages]
+        self._stamp = store.key(course.theme.stamp, course.settings, suffix, self._order, translated)
 
     def files(self) -> Files:
         for language in self._languages:
@@ -36,6 +38,21 @@ class Layout:
         from fourfold.emit.templating import Templates
 
         return Templates(self._course.theme, self._store)
+
+    @cached_property
+    def _contents(self) -> dict[str, Contents]:
+        return {
+            language: Contents(order, language, self._course.voices[language].say("site.more"))
+            for language, order in self._order.items()
+        }
+
+    @cached_property
+    def _assets(self) -> dict[str, bytes]:
+        from fourfold.figures.palette import stylesheet
+
+        theme = self._course.theme
+        generated = {"assets/palette.css": stylesheet().encode()}
+        return generated | {name: theme.read(name) for name in theme.under("assets")}
 
     def _language(self, language: str) -> Files:
         for at, page in enumerate(self._course.pages):
@@ -60,19 +77,16 @@ class Layout:
 
     def _html_extras(self) -> Files:
         from fourfold.emit.search import search_index
-        from fourfold.figures.palette import stylesheet
 
-        theme = self._course.theme
         yield ".nojekyll", b""
-        yield "assets/palette.css", stylesheet().encode()
-        yield from ((name, theme.read(name)) for name in theme.under("assets"))
+        yield from self._assets.items()
         yield self._file("index.html", "root", self._shared_context)
         yield self._file("404.html", "404", self._shared_context)
         if self._course.settings.url:
             yield self._file("sitemap.xml", "sitemap", self._shared_context)
         for language in self._languages:
             pages = [self._pages[page.source_for(language)] for page in self._course.pages]
-            index = partial(search_index, [page.draft for page in pages], self._course.voices[language])
+            index = partial(search_index, [page.draft for page in pages], self._course.voices, language)
             stamps = [page.stamp for page in pages]
             yield (
                 f"assets/search-{language}.js",
@@ -96,6 +110,7 @@ class Layout:
             "voices": course.voices,
             "order": self._order,
             "pages": course.pages,
+            "asset": lambda name: decode(self._assets[f"assets/{name}"]),
         }
 
     def _context(self, language: str, address: str) -> dict[str, object]:
@@ -104,7 +119,11 @@ class Layout:
             "say": self._course.voices[language].say,
             "address": address,
             "root": "../" * (address.count("/") + 1),
-            "contents": self._contents[language],
+            "folder": "../" * address.count("/"),
+            "url": quote(f"{address}.{self._suffix}"),
+            "contents": self._contents[language].tree,
+            "nearby": self._contents[language].nearby(address),
+            "translations": list(self._languages),
         }
 
     def _page(self, finished: Finished, language: str, at: int) -> dict[str, object]:
@@ -115,5 +134,7 @@ class Layout:
             "body": self._templates.body(finished, self._suffix, self._course.voices[draft.source.language]),
             "previous": neighbours[0] if at else None,
             "next": neighbours[2 if at else 1],
+            "part": self._contents[language].part(draft.source.address),
+            "below": self._contents[language].below(draft.source.address),
             "translations": list(self._course.pages[at].sources),
         }
