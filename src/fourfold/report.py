@@ -97,7 +97,7 @@ def _document(course: Course, pages: Sequence[Finished], target: Target, store: 
         language: templates.body(page, target.pages, voice)
         for (language, voice), page in zip(course.voices.items(), pages, strict=True)
     }
-    sheets = (decode(course.theme.read(name)) for name in STYLES if name in course.theme.paths)
+    sheets = (decode(course.theme.read(name)) for name in STYLES)
     context = {
         "generator": GENERATOR,
         "title": pages[0].draft.title,

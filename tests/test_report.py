@@ -1,0 +1,341 @@
+"""`fourfold report`: what it says, what it holds, and what it writes."""
+
+import random
+import re
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pytest
+from harness import COUNTS, fourfold, on_github, snapshot, text_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import binomtest, chi2
+
+
+def counts(tp, fn, fp, tn):
+    return f"counts: {{tp: {tp}, fn: {fn}, fp: {fp}, tn: {tn}}}\n"
+
+
+def matrix(rows):
+    return f"labels: [{', '.join('abcdefgh'[: len(rows)])}]\nmatrix: {rows}\n"
+
+
+def scored(size):
+    chance = random.Random(0)
+    truths = [int(chance.random() < 0.3) for _ in range(size)]
+    rows = (f"patient-{at},{truth},{chance.betavariate(2 + 3 * truth, 4):.9f}" for at, truth in enumerate(truths))
+    return "secret_id,y_true,score\n" + "\n".join(rows)
+
+
+def many_classes(size):
+    rows = (f"c{at},c{at},8\nc{at},c{(at + 1) % size},2" for at in range(size))
+    return "y_true,y_pred,n\n" + "\n".join(rows)
+
+
+def write(folder, data, *options, out="report.html", name=None):
+    """The report, made with no error and no warning."""
+    name = name or ("model.csv" if "y_true," in data else "model.yaml")
+    (folder / name).write_text(data, "utf-8")
+    done = fourfold("report", folder / name, "--out", out, *options, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    assert re.fullmatch(r"(Columns used: .*\n)?", done.stderr), done.stderr
+    return (folder / out).read_text("utf-8")
+
+
+def prose(html):
+    return text_of(re.sub(r"(?s)<(style|svg)\b.*?</\1>", "", html))
+
+
+MODELS = {
+    "good": (
+        counts(900, 100, 50, 950),
+        "The model beats the baseline in accuracy.",
+        "one of the commonest classes, and scores 50%. The model gets 850 more cases right.",
+        "It missed 10% of the “positive” cases.",
+        "5.3% of its alarms were false. Of 950 alarms, 900 were right and 50 were false",
+        "Accuracy is a fair summary here.",
+        "There is enough data to pin down the main values.",
+        "정확도가 기준선보다 높습니다.",
+        "경보의 5.3%가 헛경보였습니다.",
+    ),
+    "ten rows": (
+        COUNTS,
+        "ahead of the baseline in accuracy, but that could be chance.",
+        "The model gets 1 more case right.",
+        "2 were right and 1 was false",
+        "too little data to be sure. Precision rests on 3 cases, and its 95% interval is 20.8%–93.9%.",
+        "정밀도는 3건으로 계산한 값이며",
+    ),
+    "less accurate, but finds the rare class": (
+        counts(40, 10, 150, 800),
+        "The model is less accurate than the baseline.",
+        "may undersell this model.",
+        "the model scores 82.1% and the baseline 50%.",
+        "모델은 이보다 110건을 덜 맞혔습니다.",
+    ),
+    "constant": (
+        counts(0, 20, 0, 980),
+        "The model gave every case the same answer, “negative”.",
+        "The model ties with the baseline",
+        "It found no “positive” case.",
+        "It never raised an alarm. With no alarms to judge, precision is undefined.",
+        "right in 98% of all cases, but in 0% of those that are really “positive”.",
+        "The model and the baseline are right in exactly the same cases.",
+        "정밀도는 정의되지 않습니다.",
+    ),
+    "perfect on a rare class": (
+        counts(20, 0, 0, 980),
+        "It missed no “positive” case.",
+        "No alarm was false.",
+        "High accuracy comes cheap here. “negative” makes up 98% of the cases.",
+        "enough data to pin down accuracy, but not every value.",
+    ),
+    "no positives": (
+        counts(0, 0, 1, 5),
+        "behind the baseline in accuracy, but that could be chance.",
+        "There was nothing to miss.",
+        "Every alarm was false. Of 1 alarm, 0 were right and 1 was false",
+        "This data cannot show whether the model tells classes apart.",
+    ),
+    "no negatives, with scores": (
+        "y_true,score\n1,0.9\n1,0.3\n",
+        "Accuracy covers one class only. Every case is really “1”",
+    ),
+    "huge counts": (
+        counts(10**15, 10**15 - 7, 3, 10**15),
+        "could be chance.",
+        "The model gets 7 more cases right.",
+        "precision is 99.9999999999997%.",
+    ),
+    "no positive class": (
+        "y_true,y_pred\ncat,cat\ncat,dog\ndog,dog\n",
+        "Recall is lowest for “cat”. The model missed 1 of 2 cases",
+        "Precision is lowest for “dog”.",
+        "name it with --positive.",
+        "cat 0.500 0.095–0.905",
+    ),
+    "classes never predicted, and one never seen": (
+        matrix([[9, 0, 0, 1], [3, 0, 0, 0], [2, 0, 0, 0], [0, 0, 0, 0]]),
+        "Recall is lowest for “b”, level with 1 other class.",
+        "“b” and “c” occur in the data but are never predicted.",
+        "“d” has no actual cases, so its recall cannot be measured.",
+        "‘b’, ‘c’ 클래스는 데이터에 있는데도 한 번도 예측하지 않았습니다.",
+    ),
+    "more ignored classes than a sentence holds": (
+        matrix([[1, 0, 0, 0, 0, 0, 0]] * 7),
+        "“b”, “c”, “d”, “e” and 2 other classes occur in the data",
+        "‘b’, ‘c’, ‘d’, ‘e’ 외 2개 클래스는",
+    ),
+    "backward logits": (
+        "y_true,score\n1,-2\n1,0.7\n0,3\n0,0.1\n",
+        "Some scores lie outside 0 to 1",
+        "is the ROC AUC: 0.250.",
+        "These scores rank worse than guessing",
+        "임곗값 0.5가 점수의 범위에 맞는지",
+    ),
+    "labels that no font has": (
+        "y_true,y_pred\nแมว,แมว\nb,แมว\n",
+        "the figures that name classes are left out.",
+        "Actually แมว",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", MODELS)
+def test_each_kind_of_model_gets_its_sentences(tmp_path, kind):
+    data, *sentences = MODELS[kind]
+    text = prose(write(tmp_path, data))
+    assert [sentence for sentence in sentences if sentence not in text] == []
+
+
+@st.composite
+def small_matrices(draw):
+    size = draw(st.sampled_from([2, 2, 3, 4]))
+    row = st.lists(st.sampled_from([0, 0, 1, 2, 7, 30, 400]), min_size=size, max_size=size)
+    rows = draw(st.lists(row, min_size=size, max_size=size).filter(lambda rows: any(map(any, rows))))
+    return rows, size == 2 and draw(st.booleans())
+
+
+def width(hits, trials):
+    low, high = binomtest(hits, trials).proportion_ci(method="wilson")
+    return high - low
+
+
+def verdicts(rows, has_positive):
+    """The sentences that the report owes, worked out from the cases one by one."""
+    cases = [(true, said) for true, row in enumerate(rows) for said, n in enumerate(row) for _ in range(n)]
+    sizes = [sum(row) for row in rows]
+    guess = 1 if has_positive and sizes[0] == sizes[1] else sizes.index(max(sizes))
+    won = sum(true == said != guess for true, said in cases)
+    lost = sum(true == guess != said for true, said in cases)
+    if won == lost:
+        yield "ties with the baseline"
+    elif chi2.sf((abs(won - lost) - 1) ** 2 / (won + lost), 1) < 0.05:
+        yield "beats the baseline" if won > lost else "less accurate than the baseline"
+    else:
+        yield f"{'ahead of' if won > lost else 'behind'} the baseline in accuracy, but that could be chance"
+
+    shares = [(rows[at][at], size) for at, size in enumerate(sizes) if size]
+    recalls, right = [Fraction(*share) for share in shares], sum(true == said for true, said in cases)
+    if len(recalls) == 1:
+        yield from ("Accuracy covers one class only", "cannot show whether")
+        return
+    if won <= lost and (sum(recalls) - 1) / len(recalls) >= Fraction(1, 10):
+        yield "may undersell"
+    elif Fraction(right, len(cases)) - min(recalls) >= Fraction(1, 10):
+        yield "hides a weak class"
+    else:
+        yield "comes cheap" if 5 * max(sizes) >= 4 * len(cases) else "a fair summary"
+
+    if has_positive:
+        (tp, fn), (fp, _) = rows
+        yield f"and missed {fn}, so recall is"
+        yield f"and {fp} {'was' if fp == 1 else 'were'} false" if tp + fp else "never raised an alarm"
+        shares += [(tp, tp + fp)] * bool(tp + fp)
+    overall = width(right, len(cases))
+    widest = max(overall, *(width(*share) for share in shares))
+    if overall < 0.1:
+        yield "pin down the main values" if widest < 0.1 and all(sizes) else "but not every value"
+    else:
+        yield "a rough picture only" if widest < 0.25 else "too little data"
+
+
+@settings(max_examples=20)
+@given(small_matrices())
+def test_verdicts_agree_with_an_independent_calculation(tmp_path_factory, drawn):
+    rows, has_positive = drawn
+    text = prose(write(tmp_path_factory.mktemp("any"), matrix(rows) + "positive: a\n" * has_positive))
+    assert [verdict for verdict in verdicts(rows, has_positive) if verdict not in text] == []
+
+
+def test_the_report_is_small_whole_and_holds_no_row(tmp_path):
+    data = scored(20_000)
+    html = write(tmp_path, data, "--threshold", "0.4")
+    assert len(html.encode()) < 300_000
+    assert not re.search(r"<script|<img|@import|\b(?:src|href)=\"(?!#|data:)|url\((?![\"']?data:)", html)
+    assert not re.search(r"patient-|secret_id|0\.[0-9]{9}", html)
+    assert tmp_path.name not in html
+    assert "Column of scores: score Positive class: 1 Threshold: 0.4 " in prose(html)
+    ids = re.findall(r' id="([^"]*)"', html)
+    assert len(ids) == len(set(ids))
+    assert set(snapshot(tmp_path)) == {"model.csv", "report.html"}
+    assert write(tmp_path, data, "--threshold", "0.4") == html
+
+
+def test_a_thousand_classes(tmp_path):
+    text = prose(write(tmp_path, many_classes(1000), "--count", "n", "--lang", "en"))
+    assert "The model got 8,000 of 10,000 cases right" in text
+    assert "level with 999 other classes" in text
+
+
+def test_one_language_of_a_scenario_in_two(tmp_path):
+    html = write(tmp_path, "title: {ko: 배송, en: Deliveries}\n" + COUNTS, "--lang", "en")
+    assert "<title>Model evaluation: Deliveries</title>" in html
+    assert not re.search("[가-힣]|<input", re.sub(r"(?s)<style>.*?</style>", "", html))
+
+
+def test_nothing_is_loaded_from_the_working_folder(tmp_path):
+    planted = ("templates/report/report.en.md", "report/findings.jinja", "content/findings.jinja")
+    for name in (*planted, "matplotlib.py", "pandas.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("raise SystemExit('{{ planted }}')")
+    (tmp_path / "model.csv").write_text("y_true,y_pred\n1,1\n0,1\n")
+    # `python -m` would itself put the working folder on the path.
+    command = shutil.which("fourfold", path=Path(sys.executable).parent)
+    subprocess.run([command, "report", "model.csv", "--out", "report.html"], cwd=tmp_path, check=True)
+    assert "planted" not in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("out", ["report.html", "a (1) #보고서.md"])
+def test_labels_and_names_stay_text(tmp_path, out):
+    label, column, name = "<b>{{ 7 * 7 }}</b> *x* | [y](z)", "<i>_p_</i>\ufdd0", "{{ 6 + 6 }} & `x`.csv"
+    data = f"y_true,{column}\n{label},{label}\nb,{label}\nb,b\n"
+    written = write(tmp_path, data, "--pred", column, "--positive", label, out=out, name=name)
+    html = on_github(written) if out.endswith(".md") else written
+    assert not re.search('<b>|<i>|<em>x|href="z"', html)
+    for shown in (f"It missed no “{label}” case.", "predictions: <i>_p_</i>", f"File: {name}"):
+        assert shown in prose(html)
+    assert all((tmp_path / unquote(url)).is_file() for url in re.findall(r'<img src="([^"]*)"', html))
+
+
+def test_markdown_has_its_figures_beside_it_and_removes_those_it_no_longer_uses(tmp_path):
+    html = on_github(write(tmp_path, scored(200), out="docs/report.md"))
+    docs, figures = tmp_path / "docs", re.findall(r'<img src="([^"]*)" alt="[^"]', html)
+    assert len(figures) == 10
+    assert set(snapshot(docs)) == {"report.md", *figures}
+    assert all(ElementTree.parse(docs / name).getroot().tag.endswith("svg") for name in figures)
+    assert (html.count("<h1>"), html.count("<table>")) == (2, 4)
+    assert "**" not in html
+
+    shutil.copy(docs / "report-en-roc-s.svg", docs / "report-en-kept.svg")
+    (docs / "report-ko-roc-s.svg").write_text("<svg>redrawn by its owner</svg>")
+    write(tmp_path, COUNTS, "--lang", "en", out="docs/report.md")
+    kept = {"report.md", "report-en-kept.svg", "report-ko-roc-s.svg"}
+    assert set(snapshot(docs)) == kept | {"report-en-matrix-s.svg", "report-en-cards-s.svg"}
+
+
+def test_the_format_option_outranks_the_ending(tmp_path):
+    assert "\n# Model evaluation" in write(tmp_path, COUNTS, "--format", "md", out="report.txt")
+
+
+@pytest.mark.parametrize(
+    ("file", "out", "message"),
+    [
+        ("model.yaml", "./model.yaml", "model.yaml:1: this is the file to report on"),
+        ("model.yaml", "notes.md", "notes.md:1: this is not part of an earlier report"),
+        ("model.yaml", "new.md", "new-en-cards-s.svg:1: this is not part of an earlier report"),
+        ("model.yaml", "notes.md/report.html", "cannot write here"),
+        ("broken.csv", "report.html", "broken.csv:3: "),
+        ("missing.csv", "new/report.html", "there is no file missing.csv"),
+    ],
+)
+def test_an_error_changes_nothing(tmp_path, file, out, message):
+    write(tmp_path, COUNTS)
+    (tmp_path / "notes.md").write_text("Mine, though it quotes <!-- generator: Fourfold report -->\n")
+    (tmp_path / "new-en-cards-s.svg").write_text("<svg/>")
+    (tmp_path / "broken.csv").write_text("y_true,y_pred\n1,1\n0,\n")
+    before = snapshot(tmp_path), sorted(tmp_path.iterdir())
+    done = fourfold("report", file, "--out", out, cwd=tmp_path)
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert (snapshot(tmp_path), sorted(tmp_path.iterdir())) == before
+
+
+def test_the_language_switch_needs_no_script(tmp_path, browser):
+    write(tmp_path, COUNTS)
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        assert page.locator("h1:visible").inner_text() == "모델 평가: model.yaml"
+        page.get_by_label("English").check()
+        for media in ("screen", "print"):
+            page.emulate_media(media=media)
+            assert page.locator("h1:visible").inner_text() == "Model evaluation: model.yaml"
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "scheme"),
+    [
+        (scored(300), (), "light"),
+        (many_classes(60).replace("c0,", f"{'long' * 30},"), ("--count", "n"), "dark"),
+        (counts(10**15, 10**15 - 7, 3, 10**15), (), "dark"),
+    ],
+    ids=["scores", "sixty classes", "huge counts"],
+)
+def test_accessible_and_no_wider_than_a_phone(tmp_path, browser, data, options, scheme):
+    from axe_playwright_python.sync_playwright import Axe
+
+    write(tmp_path, data, *options)
+    with browser.new_context(viewport={"width": 360, "height": 740}, color_scheme=scheme) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        for language in ("한국어", "English"):
+            page.get_by_label(language).check()
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+            found = Axe().run(page)
+            assert not found.violations_count, found.generate_report()
