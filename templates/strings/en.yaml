@@ -234,6 +234,6 @@ explore:
   invalid: A count is a whole number, 0 or more, of up to 16 digits.
   threshold_hint: Move the threshold. A score at or above it is called “{positive}”.
   scores: How the scores of the two classes are spread
-  scaled: Each class is drawn to its own height.
+  legend: Each class’s bars have their own scale. On the curves, the dot is this threshold and the dashed line is guessing.
   roc: ROC curve
   precision_recall: Precision-recall curve

@@ -237,6 +237,6 @@ explore:
   invalid: 건수는 0 이상의 정수로, 16자리까지 입력하세요.
   threshold_hint: 임곗값을 움직여 보세요. 점수가 임곗값 이상이면 ‘{positive}’으로 예측합니다.
   scores: 두 클래스의 점수 분포
-  scaled: 막대 높이는 클래스마다 따로 맞췄습니다.
+  legend: 막대 높이는 클래스마다 따로 맞췄습니다. 곡선 위의 점은 지금의 임곗값, 점선은 무작위 예측입니다.
   roc: ROC 곡선
   precision_recall: 정밀도-재현율 곡선
