@@ -26,6 +26,7 @@ def course(warm_runner):
     root = warm_runner.store.root
     for entry in root.iterdir():
         shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    warm_runner.store = Store(root)
     return Course(root, warm_runner)
 
 

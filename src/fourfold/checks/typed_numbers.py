@@ -15,7 +15,7 @@ from fourfold.pages.view import View
 from fourfold.problems import Mistake, Place, Problem
 
 _SHARE = re.compile(
-    r"(?=[0-9.])(?<![0-9A-Za-z_.,$€£₩/])(?:(?P<decimal>0?\.[0-9]++|1\.0++)(?!\.[0-9]|\s?\\?%)"
+    r"(?=[0-9.])(?<![0-9A-Za-z_.,$€£₩/±])(?:(?P<decimal>0?\.[0-9]++|1\.0++)(?!\.[0-9]|\s?\\?%)"
     r"|(?P<percent>[0-9]{1,3}(?:\.[0-9]+)?)\s?(?:\\?[%％]|퍼센트|per ?cent\b))"
 )
 # What shows a number to be something else: a version or a section before it, a unit or a confidence level after.

@@ -60,7 +60,7 @@ def _build(text: str, path: str) -> Node:
         elif isinstance(event, yaml.CollectionStartEvent):
             stack.append((Node([], path, line, isinstance(event, yaml.MappingStartEvent)), event.anchor))
             if len(stack) > MOST_DEPTH:
-                raise stack[-1][0].wrong(f"this is nested over {MOST_DEPTH} deep", "check the brackets")
+                raise _too_deep(Place(path, line))
             continue
         elif isinstance(event, yaml.CollectionEndEvent):
             node, anchor = stack.pop()
@@ -108,6 +108,10 @@ def repeated(key: Node, first: Node) -> Failure:
     return key.wrong(f"duplicate key: '{key.value}' is given twice, first on line {first.line}", "keep one of them")
 
 
+def _too_deep(place: Place) -> Failure:
+    return fail(place, f"this is nested over {MOST_DEPTH} deep", "check the brackets")
+
+
 def _explain(error: yaml.YAMLError, text: str, path: str) -> Failure:
     problem, context = (
         getattr(error, "problem", None) or "an unreadable character",
@@ -118,6 +122,8 @@ def _explain(error: yaml.YAMLError, text: str, path: str) -> Failure:
     mark = getattr(error, "context_mark" if opened else "problem_mark", None)
     lines = text.rstrip("\n").split("\n")
     number = min(mark.line + 1 if mark else 1, len(lines))
+    if "nesting depth" in problem:
+        return _too_deep(Place(path, number))
     if re.match(r" *\t", lines[number - 1]):
         return fail(Place(path, number), "this line is indented with a tab", "YAML indents with spaces")
     hint = "check the brackets, quotes and indent; put a space after each ':', and quotes around text that holds ': '"

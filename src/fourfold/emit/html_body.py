@@ -94,6 +94,7 @@ def _plain(markup: str) -> str:
 def _convert(text: str) -> str:
     wanted = [name for name, sign in _EXTENSIONS.items() if re.search(sign, text)]
     converter = Markdown(output_format="html")
+    converter.ESCAPED_CHARS.append("=")
     for name in wanted:
         # Given a name, Markdown would first search every installed package's entry points for it.
         module, _, kind = name.partition(":")

@@ -44,6 +44,7 @@ def _mathml(tex: str, display: bool) -> str:
         raise Mistake(f"this formula has the unknown command {unknown[1]}", hint)
     # The converter leaves the inside of \text as typed.
     markup = re.sub(r"(<mtext[^>]*>)(.*?)(?=</mtext>)", _text_only, markup)
+    markup = markup.replace("<mi>&#x000B1;</mi>", "<mo>±</mo>")  # an operator, with its spacing
     markup = markup.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
     return f'<span class="math" tabindex="0">{markup}</span>' if display else markup
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fourfold.pages.structure import Container
 
-_BLOCK_START = re.compile(r"^([0-9]{1,9}(?=[.)](?: |$))|(?=[#>]|[-+=]+(?: |$)))", re.MULTILINE)
+_BLOCK_START = re.compile(r"^([0-9]{1,9}(?=[.)](?: |$))|(?=[#>]|[-+]+(?: |$)|=+ *$))", re.MULTILINE)
 
 
 class Strand(NamedTuple):

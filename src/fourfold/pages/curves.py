@@ -68,7 +68,7 @@ def _trace(view: View, across: str, up: str) -> tuple[Point, ...]:
 def _plot(views: Sequence[View], across: str, up: str, lines: tuple[Line, ...], guide: Line | None) -> Curves:
     voice, first = views[0]._voice, views[0]
     spots = tuple(point for view in views for point in _point(view._scenario.counts, across, up))
-    if len(views) == 1 and first.has_threshold:
+    if first.has_threshold and len({view._scenario.threshold for view in views}) == 1:
         name = voice.say("figures.threshold_at", threshold=first.threshold)
     else:
         name = voice.say("figures.now")

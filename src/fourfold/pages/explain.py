@@ -40,7 +40,26 @@ def explain(error: Exception, place: Place, names: Iterable[str], environment: E
         return []
     if isinstance(error, Failure):
         return list(error.problems)
+    if isinstance(error, TemplateSyntaxError) and (unclosed := _unclosed(error)):
+        start, opening, closing = unclosed
+        line = (error.source or "").count("\n", 0, start) + 1
+        return [Problem(Place(place.path, line), f"this {opening} is never closed", f"add {closing}; {_LITERAL}")]
     return [_as_mistake(error, names, environment).at(place)]
+
+
+def _unclosed(error: TemplateSyntaxError) -> tuple[int, str, str] | None:
+    """Jinja notices a missing end far below the tag that lacks it. This is where that tag starts, and its ends."""
+    source = error.source or ""
+    if "end of template. Jinja was looking" in (error.message or ""):
+        stack: list[re.Match[str]] = []
+        for tag in re.finditer(r"\{%[-+]?\s*(end)?(if|for|macro|call|filter|with|block|question)\b", source):
+            stack = stack[:-1] if tag[1] else [*stack, tag]
+        return (stack[-1].start(), f"{{% {stack[-1][2]} %}}", f"{{% end{stack[-1][2]} %}}") if stack else None
+    above = "\n".join(source.split("\n")[: error.lineno - 1])
+    start = max(above.rfind("{{"), above.rfind("{%"))
+    closing = "}}" if above.startswith("{{", start) else "%}"
+    rest = re.split(r"\{[{%]", source[start + 2 :], maxsplit=1)[0]
+    return (start, source[start : start + 2], closing) if start >= 0 and closing not in rest else None
 
 
 def _as_mistake(error: Exception, names: Iterable[str], environment: Environment) -> Mistake:

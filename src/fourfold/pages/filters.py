@@ -49,6 +49,9 @@ def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
             precision,
         )
 
+    def plural(count: object, one: str, many: str | None = None) -> str:
+        return one if exact(count) == 1 else f"{one}s" if many is None else many
+
     def checked_format(value: str, *arguments: object, **named: object) -> str:
         refuse_printf(value, (*arguments, *named.values()))
         return do_format(value, *arguments, **named)
@@ -58,6 +61,7 @@ def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
         "percent": percent,
         "grouped": grouped,
         "round": really_round,
+        "plural": plural,
         "format": checked_format,
     }
 

@@ -51,7 +51,7 @@ def exact(thing: object) -> Exact:
         return thing._exact
     if isinstance(thing, int) or (isinstance(thing, float) and isfinite(thing)):
         return exactly(thing)
-    # Printing an unknown name raises Jinja's own error for it, which is the better one.
+    # For an unknown name, str() raises Jinja's own error, which is the better one.
     raise Mistake(f"a number is needed here, not {str(thing)[:60]!r}", "write a metric, as in s.recall, or a number")
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from fourfold.language.voice import Voice, fill
 from fourfold.metrics.exact import MOST_COUNT, as_percent, exactly
@@ -26,6 +26,14 @@ SUMS = {
     "predicted_negative": ("fn", "tn"),
 }
 DERIVED = ("baseline", "always_positive", "always_negative", "swapped")
+
+
+class Row(NamedTuple):
+    number: int
+    actual: Word
+    predicted: Word
+    cell: str | None
+    score: Value | None
 
 
 class Metric(Value):
@@ -141,6 +149,25 @@ class View:
         ]
 
     @property
+    def rows(self) -> list[Row]:
+        """The cases in the order typed."""
+        scenario = self._scenario
+        if not scenario.rows:
+            raise Mistake(f"{self.origin} has no rows of its own to list", "type them as 'y_true' and 'y_pred'")
+        return [
+            Row(
+                number=at + 1,
+                actual=self._name(actual),
+                predicted=self._name(predicted),
+                cell=CELLS[2 * (actual != scenario.positive) + (predicted != scenario.positive)].upper()
+                if self.has_positive
+                else None,
+                score=self._in_full(scenario.scores[at], f"rows[{at}].score") if scenario.scores else None,
+            )
+            for at, (actual, predicted) in enumerate(scenario.rows)
+        ]
+
+    @property
     def classes(self) -> list["View"]:
         """Each class in turn as the positive one."""
         return [self.for_class(label) for label in self._scenario.matrix.labels]
@@ -173,10 +200,7 @@ class View:
     def threshold(self) -> Value:
         if (threshold := self._scenario.threshold) is None:
             raise Mistake(f"no threshold made the predictions of {self.origin}", "give 'y_score' without 'y_pred'")
-        number = exactly(threshold)
-        # Rounded, it would be another threshold, with other counts.
-        digits = next(places for places in range(400) if (number * 10**places).denominator == 1)
-        return Value(number, self._voice, f"{self.origin}.threshold")._styled("decimal", digits)
+        return self._in_full(threshold, "threshold")
 
     @property
     def title(self) -> Word:
@@ -227,6 +251,12 @@ class View:
 
     def _count(self, count: int, name: str) -> Count:
         return Count(count, f"{self.origin}.{name}")
+
+    def _in_full(self, score: float, name: str) -> Value:
+        """Rounded, a score or a threshold would give other counts."""
+        number = exactly(score)
+        digits = next(places for places in range(400) if (number * 10**places).denominator == 1)
+        return Value(number, self._voice, f"{self.origin}.{name}")._styled("decimal", digits)
 
     def _name(self, index: int) -> Word:
         return Word(self._label_name(self._scenario.matrix.labels[index]))
