@@ -8,8 +8,8 @@ LANGUAGES = ("ko", "en")
 WORD = "WORDZERO"  # what the one-word edit replaces
 CHAPTERS_IN_A_PART = 10
 WORDS = {
-    "ko": "모델은 주문을 보고 배송이 늦을지 미리 알려 줍니다 고객에게 안내를 보내면 불만이 줄지만 헛경보가 잦으면 믿음을 잃습니다",
-    "en": "the model reads each order and warns that a parcel may be late so customers hear early though alarms cost trust",
+    "ko": "모델은 주문을 보고 배송이 늦을지 미리 알려 줍니다 안내를 받으면 좋지만 헛경보가 잦으면 믿음을 잃습니다",
+    "en": "the model reads each order and warns that a parcel may be late so customers hear early at some cost",
 }
 SNIPPET = """\
 from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, precision_score, recall_score

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 import click
@@ -25,6 +24,7 @@ from fourfold.files import decode, digest, locate, tidy
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
 from fourfold.metrics.interval import Z
+from fourfold.output.staging import staged, unwritable
 from fourfold.pipeline import draft_pages, finish_pages
 from fourfold.problems import Failure, Place, Problem, counted, fail
 
@@ -156,15 +156,10 @@ def _write(document: bytes, figures: Mapping[Path, bytes], out: Path) -> None:
     files = {**figures, out: document}
     try:
         stale = _earlier_figures(out) - set(figures)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        # Everything is on the disk before anything is replaced, so a full disk changes nothing.
-        with TemporaryDirectory(prefix=".fourfold-", dir=out.parent) as staging:
-            for path, data in files.items():
-                Path(staging, path.name).write_bytes(data)
-            for path in files:
-                Path(staging, path.name).replace(path)
-        for path in stale:
-            path.unlink()
+        with staged(files.values(), out.parent) as ready:
+            for path, new in zip(files, ready, strict=True):
+                new.replace(path)
+            for path in stale:
+                path.unlink()
     except OSError as error:
-        hint = "check the path, its permissions and the disk"
-        raise fail(Place(str(out)), f"cannot write here: {error.strerror}", hint) from None
+        raise unwritable(error, out) from None

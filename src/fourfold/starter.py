@@ -8,6 +8,7 @@ from pathlib import Path
 from fourfold.course.schema import SCHEMAS, json_schema
 from fourfold.course.theme import BUILT_IN
 from fourfold.course.tree import walk
+from fourfold.output.staging import unwritable
 from fourfold.problems import Place, fail
 
 STARTER = BUILT_IN / "starter"
@@ -29,7 +30,7 @@ def write_starter(folder: Path) -> str:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(files[name])
     except OSError as error:
-        raise fail(Place(str(folder)), f"cannot write here: {error.strerror}", "choose another folder") from None
+        raise unwritable(error, folder) from None
     lines = [f"Wrote a starter course in {folder}. To see it, run 'fourfold serve' or 'fourfold build' there."]
     if kept:
         lines.append(f"Kept as they were: {', '.join(kept)}.")

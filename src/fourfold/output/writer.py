@@ -2,19 +2,17 @@
 
 import json
 import os
-import signal
-import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from fourfold.files import digest
+from fourfold.output.staging import STAGING, staged, unwritable
 from fourfold.problems import Failure, Place, Problem, fail
 
 RECORD = ".fourfold-files.json"
 RECORD_FORMAT = 1
-STAGING = ".fourfold-staging"
 SOURCES = ("content", "templates", ".fourfold-cache", ".git")
 
 
@@ -36,15 +34,12 @@ def refuse_sources(out: Path, root: Path) -> None:
 
 def write(files: Mapping[str, bytes], out: Path) -> Written:
     try:
-        if not _differing(files, out) and _recorded(out) == set(files) and not (out / STAGING).exists():
+        if not _differing(files, out) and _recorded(out) == set(files) and not any(out.glob(f"{STAGING}*")):
             return Written(0, 0)
         with _locked(out):
             return _update(files, out)
     except OSError as error:
-        place = Place(str(error.filename or out))
-        raise fail(
-            place, f"cannot write here: {error.strerror}", "check the path, its permissions and the disk"
-        ) from None
+        raise unwritable(error, out) from None
 
 
 def _update(files: Mapping[str, bytes], out: Path) -> Written:
@@ -54,25 +49,18 @@ def _update(files: Mapping[str, bytes], out: Path) -> Written:
     stale = sorted(name for name in ours - set(files) if _is_inside(out, name))
     if problems := [problem for name in changed if (problem := _in_the_way(out, name, ours))]:
         raise Failure(*dict.fromkeys(problems))
-    staging = out / STAGING
-    rmtree(staging, ignore_errors=True)
-    staging.mkdir(parents=True)
-    try:
-        # Everything is on the disk before anything is replaced, so a full disk changes nothing.
-        staged = [_record(ours | set(files)), _record(set(files)), *(files[name] for name in changed)]
-        for number, data in enumerate(staged):
-            (staging / str(number)).write_bytes(data)
-        with _uninterrupted():
-            # Until the end the record lists old and new alike, so a killed build disowns nothing.
-            (staging / "0").replace(out / RECORD)
-            for name in stale:
-                _remove(out, name)
-            for number, name in enumerate(changed, 2):
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                (staging / str(number)).replace(out / name)
-            (staging / "1").replace(out / RECORD)
-    finally:
-        rmtree(staging, ignore_errors=True)
+    for left_by_a_killed_build in out.glob(f"{STAGING}*"):
+        rmtree(left_by_a_killed_build)
+    # Until the end the record lists old and new alike, so a killed build disowns nothing.
+    contents = [_record(ours | set(files)), _record(set(files)), *(files[name] for name in changed)]
+    with staged(contents, out) as (meanwhile, afterwards, *ready):
+        meanwhile.replace(out / RECORD)
+        for name in stale:
+            _remove(out, name)
+        for name, path in zip(changed, ready, strict=True):
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            path.replace(out / name)
+        afterwards.replace(out / RECORD)
     return Written(len(changed), len(stale))
 
 
@@ -133,19 +121,3 @@ def _locked(out: Path) -> Iterator[None]:
 
     with FileLock(Path(gettempdir()) / f"fourfold-{digest(os.fsencode(out.resolve()))}.lock"):
         yield
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits for the few renames that would otherwise leave half of a site."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        raise KeyboardInterrupt

@@ -7,9 +7,9 @@ from fourfold.metrics.exact import Exact
 from fourfold.metrics.matrix import CELLS
 from fourfold.metrics.measures import MEASURES
 from fourfold.pages.blocks import Exercise
+from fourfold.pages.metric import Metric
 from fourfold.pages.subjects import call
 from fourfold.pages.values import exact
-from fourfold.pages.view import Metric
 from fourfold.problems import Mistake
 
 CONFUSED = ("precision", "recall", "accuracy", "specificity", "f1", "arithmetic_mean", "npv", "fpr", "fnr")

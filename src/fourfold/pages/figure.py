@@ -9,9 +9,10 @@ from fourfold.metrics.measures import MAIN, PER_CLASS
 from fourfold.metrics.ratios import RATIOS
 from fourfold.pages import curves, subjects
 from fourfold.pages.blocks import Figure
+from fourfold.pages.metric import Metric
 from fourfold.pages.subjects import call
 from fourfold.pages.values import Value, exact
-from fourfold.pages.view import Metric, View, as_view, split_arguments
+from fourfold.pages.view import View, as_view, split_arguments
 from fourfold.problems import Mistake, nearest
 
 Names = Sequence[object] | None

@@ -6,9 +6,10 @@ from fourfold.language.voice import Voice
 from fourfold.metrics.measures import AVERAGES, PER_CLASS
 from fourfold.pages import subjects
 from fourfold.pages.blocks import Table
+from fourfold.pages.metric import Metric
 from fourfold.pages.subjects import call
 from fourfold.pages.values import exact
-from fourfold.pages.view import Metric, View, as_view, split_arguments
+from fourfold.pages.view import View, as_view, split_arguments
 from fourfold.problems import Mistake
 
 Names = Sequence[object] | None

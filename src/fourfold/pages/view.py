@@ -1,21 +1,19 @@
 """A scenario as a page sees it, in the page's language."""
 
 from fractions import Fraction
-from itertools import groupby
 from typing import Any, NamedTuple
 
-from fourfold.language.voice import Voice, fill
+from fourfold.language.voice import Voice
 from fourfold.metrics.exact import MOST_COUNT, as_percent, exactly
-from fourfold.metrics.interval import wilson
 from fourfold.metrics.labels import rest_of
 from fourfold.metrics.matrix import CELLS
-from fourfold.metrics.measures import MEASURES, Measure, of_ratio
+from fourfold.metrics.measures import MEASURES, of_ratio
 from fourfold.metrics.ratios import f_beta
 from fourfold.metrics.scenario import Scenario
-from fourfold.pages.values import Count, Interval, Python, Value, Word, calculate, defined
+from fourfold.pages.listing import labels_as_python
+from fourfold.pages.metric import Metric
+from fourfold.pages.values import Count, Python, Value, Word, calculate, defined
 from fourfold.problems import Mistake, nearest
-
-MOST_LISTED = 40  # labels in a plain list, before runs of them are multiplied out
 
 # Each is the sum of these cells.
 SUMS = {
@@ -34,53 +32,6 @@ class Row(NamedTuple):
     predicted: Word
     cell: str | None
     score: Value | None
-
-
-class Metric(Value):
-    def __init__(self, view: "View", key: str, measure: Measure, name: str | None = None) -> None:
-        super().__init__(measure.value, view._voice, f"{view.origin}.{key}")
-        self._view, self._key, self._measure = view, key, measure
-        self.name = Word(name or view._voice.metric_name(key))
-
-    @property
-    def formula(self) -> Word:
-        if written := self._measure.formula:
-            names = {key: self._voice.metric_name(key) for key in MEASURES if f"{{{key}}}" in written}
-            return Word(fill(written, names), f"the formula of {self._key}")
-        return Word(self._about("formula"), f"the formula of {self._key}")
-
-    @property
-    def working(self) -> Word:
-        return Word(f"{self._measure.substituted or self.formula} = {self}", self.origin)
-
-    @property
-    def meaning(self) -> Word:
-        return Word(self._about("meaning"))
-
-    @property
-    def when(self) -> Word:
-        return Word(self._about("when"))
-
-    @property
-    def interval(self) -> Interval:
-        if self._measure.proportion is None:
-            hint = "ask for that of a proportion, such as accuracy, precision or recall"
-            raise Mistake(f"{self._key} is not a share of cases, so it has no Wilson interval", hint)
-        if not self._view._scenario.observed:
-            raise Mistake(
-                "the counts of at_prevalence were never observed, so they give no interval",
-                "use the original",
-            )
-        low, high = wilson(*self._measure.proportion) or (None, None)
-        origin = f"{self.origin}.interval"
-        return Interval(Value(low, self._voice, f"{origin}.low"), Value(high, self._voice, f"{origin}.high"), origin)
-
-    def _about(self, field: str) -> str:
-        key, view = self._key.partition("(")[0], self._view
-        section = f"metrics.{key}" if f"metrics.{key}.name" in self._voice.strings else f"averages.{key.split('_')[-1]}"
-        if view._scenario.positive is None:
-            return self._voice.say(f"{section}.{field}")
-        return self._voice.say(f"{section}.{field}", positive=view.positive_name, negative=view.negative_name)
 
 
 class View:
@@ -217,7 +168,7 @@ class View:
     @property
     def positive(self) -> Python:
         """The positive label, as `y_true` writes it."""
-        return Python(self._literals()[self._scenario.positive_index])
+        return Python(repr(self._scenario.python_labels[self._scenario.positive_index]))
 
     @property
     def positive_name(self) -> Word:
@@ -270,25 +221,8 @@ class View:
         first = scenario.matrix.labels[0]
         return self._voice.say("matrix.rest", name=self._label_name(first)) if label == rest_of(first) else label
 
-    def _literals(self) -> list[str]:
-        return [repr(label) for label in self._scenario.python_labels]
-
     def _labels(self, side: int, name: str) -> Python:
-        scenario, literals = self._scenario, self._literals()
-        if scenario.rows and (scenario.keeps_order or len(scenario.rows) <= MOST_LISTED):
-            return Python(f"[{', '.join(literals[row[side]] for row in scenario.rows)}]", f"{self.origin}.{name}")
-        cells = [
-            ((row, column)[side], count)
-            for row, counts in enumerate(scenario.matrix.cells)
-            for column, count in enumerate(counts)
-            if count
-        ]
-        runs = [(literals[at], sum(count for _, count in run)) for at, run in groupby(cells, lambda cell: cell[0])]
-        if scenario.matrix.total <= MOST_LISTED // 2:
-            written = f"[{', '.join(label for label, count in runs for _ in range(count))}]"
-        else:
-            written = " + ".join(f"[{label}] * {count}" for label, count in runs)
-        return Python(written, f"{self.origin}.{name}")
+        return Python(labels_as_python(self._scenario, side), f"{self.origin}.{name}")
 
 
 def as_view(thing: object) -> View:
