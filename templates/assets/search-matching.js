@@ -1,7 +1,7 @@
 // Finds the sections that hold every term of a query, whatever its spacing, case, endings or other names.
 function fourfoldFinder({ pages, names, endings }) {
   const GAP = "[\\s_·-]";
-  const OTHER_NAME = 0.6; // what a match by another name is worth
+  const OTHER_NAME = 0.75; // what a match by another name is worth
   const fold = (text) => text.normalize("NFKC").toLowerCase();
   const squash = (text) => fold(text).replace(new RegExp(GAP, "g"), "");
   const isLatin = (letter) => /[a-z0-9]/.test(letter);
@@ -61,15 +61,20 @@ function fourfoldFinder({ pages, names, endings }) {
 
   function worth({ heading, text, isTop }, wanted) {
     const inHeading = heading.match(wanted)?.[0].length ?? 0;
-    const ofHeading = inHeading && 4 + (4 * inHeading) / heading.length + isTop;
-    return ofHeading + Math.log2(1 + Math.min(times(text, wanted), 10));
+    // "Recall: did we find them all?" is as much about recall as "Recall" is.
+    const subject = heading.split(/[:(]/).find((part) => part.search(wanted) >= 0) ?? heading;
+    const ofHeading = inHeading && 4 + 4 * Math.min(inHeading / subject.trim().length, 1) + 2 * isTop;
+    // A word that comes early is more likely to be the section's subject.
+    const first = text.search(wanted);
+    return ofHeading + Math.log2(1 + Math.min(times(text, wanted), 10)) + (first < 0 ? 0 : 1 / (1 + first / 40));
   }
 
   function score(section, terms, phrase) {
     const worths = terms.map(({ own, any }) => Math.max(worth(section, own), OTHER_NAME * worth(section, any)));
     const inTitle = terms.map(({ any }) => Math.sign(times(section.title, any)));
     if (!worths.some(Boolean) || worths.some((found, at) => !found && !inTitle[at])) return 0;
-    return [...worths, ...inTitle].reduce((sum, found) => sum + found, 2 * worth(section, phrase));
+    const together = terms.length > 1 ? 2 * worth(section, phrase) : 0;
+    return [...worths, ...inTitle].reduce((sum, found) => sum + found, together);
   }
 
   // The best first, with a pattern for the words to mark. Null when there is nothing to look for.

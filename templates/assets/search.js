@@ -30,7 +30,8 @@
   }
 
   addEventListener("keydown", (event) => {
-    const isTyping = event.target.closest("textarea, [contenteditable], input:not([type=range])");
+    // The search field keeps the focus for a moment after the dialog closes.
+    const isTyping = event.target.closest("textarea, [contenteditable], input:not([type=range], dialog *)");
     if (event.key !== "/" || isTyping || dialog.open || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     open();

@@ -27,8 +27,7 @@ class Item(NamedTuple):
 def reading_order(course: Course, pages: Mapping[Source, Finished], language: str, suffix: str) -> list[Item]:
     sources = (page.source_for(language) for page in course.pages)
     return [
-        Item(pages[one].draft.title, one.address, quote(f"{one.address}.{suffix}"), one.language, [])
-        for one in sources
+        Item(pages[one].draft.title, one.address, quote(f"{one.address}.{suffix}"), one.language, []) for one in sources
     ]
 
 

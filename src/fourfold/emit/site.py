@@ -22,9 +22,7 @@ class Layout:
     def __init__(self, course: Course, pages: Mapping[Source, Finished], suffix: str, store: Store) -> None:
         self._course, self._pages, self._suffix, self._store = course, pages, suffix, store
         self._languages = course.settings.languages
-        self._order = {
-            language: reading_order(course, pages, language, suffix) for language in self._languages
-        }
+        self._order = {language: reading_order(course, pages, language, suffix) for language in self._languages}
         translated = [list(page.sources) for page in course.pages]
         self._stamp = store.key(course.theme.stamp, course.settings, suffix, self._order, translated)
 
@@ -65,9 +63,7 @@ class Layout:
                     finished.drawings[number][0],
                 )
         if all(page.address != HOME for page in self._course.pages):
-            yield self._file(
-                f"{language}/{HOME}.{self._suffix}", "contents", partial(self._context, language, HOME)
-            )
+            yield self._file(f"{language}/{HOME}.{self._suffix}", "contents", partial(self._context, language, HOME))
 
     def _markdown_extras(self) -> Files:
         """GitHub shows a folder's README, so that is where the contents go."""
@@ -97,9 +93,7 @@ class Layout:
         self, path: str, template: str, context: Callable[[], dict[str, object]], stamp: str = ""
     ) -> tuple[str, bytes]:
         def render() -> bytes:
-            return self._templates.render(
-                f"{self._suffix}/{template}.{path.rpartition('.')[2]}", context()
-            ).encode()
+            return self._templates.render(f"{self._suffix}/{template}.{path.rpartition('.')[2]}", context()).encode()
 
         return path, self._store.remember(("file", self._stamp, path, stamp), render)
 
