@@ -61,6 +61,18 @@ def test_a_finger_drags_the_threshold(visit, sample, part):
     page.wait_for_function("Math.abs(document.querySelector('.setting b').textContent - 0.8) < 0.05")
 
 
+@pytest.mark.parametrize(
+    ("scores", "threshold", "label", "counts"),
+    [("312, 850", 655, "655", "1001"), ("0.01, 0.02", 0.5, "0.0201", "0101"), ("0.7, 0.7", 0.5, "0.50", "1010")],
+)
+def test_it_starts_at_the_scenarios_own_counts(visit, course, host, scores, threshold, label, counts):
+    course.write("scenarios/r.yaml", f"y_true: [0, 1]\ny_score: [{scores}]\nthreshold: {threshold}\n")
+    course.alone("{{ explore.threshold(r) }}", "en")
+    page = visit(host().url + "en/index.html")
+    expect(page.locator(".setting b")).to_have_text(label)
+    expect(page.locator(".count")).to_have_text(list(counts))
+
+
 def test_its_size_does_not_grow_with_the_rows(course):
     def size(rows):
         chance = random.Random(rows)

@@ -1,5 +1,6 @@
 """`explore.*` on a page: what the browser's scripts need, and a figure for where they cannot run."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -41,7 +42,7 @@ class Explorers:
         counts = [ranking.at(stop.threshold) for stop in found]
         data = self._shared(view, keys) | {
             "stops": [(stop.label, *_texts(cells)) for stop, cells in zip(found, counts, strict=True)],
-            "start": next((at for at, stop in enumerate(found) if stop.threshold == own), len(found) // 2),
+            "start": len(found) // 2 if own is None else min(bisect_left(found, (own,)), len(found) - 1),
             "ticks": [(at, stop.tick) for at, stop in enumerate(found) if stop.tick],
             "positives": _bars([cells.tp for cells in counts], -1),
             "negatives": _bars([cells.fp for cells in counts], 1),

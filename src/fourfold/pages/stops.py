@@ -20,7 +20,8 @@ class Stop(NamedTuple):
 def stops(ranking: Ranking, own: float | None) -> list[Stop]:
     """From one that calls every case positive to one that calls none, with the scenario's own among them."""
     low, high = _written(ranking.scores[-1]), _written(ranking.scores[0])
-    if low >= 0 and high <= 1 and high - low >= Decimal("0.2"):
+    # Probabilities get their usual axis, unless they would be a sliver of it.
+    if low >= 0 and high <= 1 and not 0 < high - low < Decimal("0.2"):
         low, high = Decimal(0), Decimal(1)
     step, between_ticks = _step(high - low or abs(high) or Decimal(1))
     found: list[Stop] = []
@@ -32,7 +33,7 @@ def stops(ranking: Ranking, own: float | None) -> list[Stop]:
             break
     thresholds = [stop.threshold for stop in found]
     if own is not None and own not in thresholds and thresholds[0] < own < thresholds[-1]:
-        insort(found, Stop(own, _label(_written(own))))
+        insort(found, Stop(own, _label(_written(own).normalize())))
     return found
 
 
