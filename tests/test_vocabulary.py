@@ -133,7 +133,7 @@ def test_the_class_table_says_when_undefined_counts_as_zero(shown):
         ('matrix(s, highlight="fp")', "FP is highlighted"),
         ("matrix(three)", "3 classes, 5 of 7 correct"),
         ("compare(s, s.baseline)", "Baseline (always negative) 0.600"),
-        ("compare(three, three.baseline)", "F1 (macro)"),
+        ("compare(three, three.baseline)", "Macro F1"),
         ("roc(defects)", "ROC AUC 1.000"),
         ("precision_recall(flat)", "Average precision 0.100"),
         ("thresholds(edge)", "Threshold 0.3"),

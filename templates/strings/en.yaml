@@ -3,24 +3,28 @@ language: English
 undefined: undefined
 range: "{low}–{high}"
 threshold: Threshold
-term: "{name} (also {others})"
+term: "{name} ({others})"
 
 # `also` lists other names, which search and the check for typed numbers know too.
+# `inline` is the name inside a sentence, where that differs.
 metrics:
   accuracy:
     name: Accuracy
+    inline: accuracy
     formula: correct ÷ all
     meaning: The share of all predictions that were right
-    when: Lead with it when the classes are of like size
+    when: Lead with it when the classes are about the same size
   precision:
     name: Precision
+    inline: precision
     also: positive predictive value, PPV
     meaning: Of the cases called “{positive}”, the share that really were
     when: Lead with it when false alarms are costly
   recall:
     name: Recall
+    inline: recall
     also: sensitivity, true positive rate, TPR
-    meaning: Of the cases really “{positive}”, the share that were found
+    meaning: Of the actual “{positive}” cases, the share that were found
     when: Lead with it when misses are costly
   f1:
     name: F1
@@ -34,35 +38,42 @@ metrics:
     when: Lead with it when one kind of mistake matters more
   arithmetic_mean:
     name: Arithmetic mean
+    inline: arithmetic mean
     meaning: The plain average of precision and recall
     when: Use it only to see what F1 does differently
   specificity:
     name: Specificity
+    inline: specificity
     also: true negative rate, TNR
-    meaning: Of the cases really “{negative}”, the share that were left alone
+    meaning: Of the actual “{negative}” cases, the share that were left alone
     when: Read it beside recall, as for a medical test
   npv:
     name: Negative predictive value
+    inline: negative predictive value
     also: NPV
     meaning: Of the cases called “{negative}”, the share that really were
     when: Lead with it when an all-clear must be trusted
   fpr:
     name: False positive rate
+    inline: false positive rate
     also: FPR
-    meaning: Of the cases really “{negative}”, the share that raised an alarm
+    meaning: Of the actual “{negative}” cases, the share that raised an alarm
     when: Lead with it when each false alarm troubles someone
   fnr:
     name: False negative rate
+    inline: false negative rate
     also: FNR, miss rate
-    meaning: Of the cases really “{positive}”, the share that were missed
+    meaning: Of the actual “{positive}” cases, the share that were missed
     when: Lead with it when a miss does the harm
   prevalence:
     name: Prevalence
+    inline: prevalence
     also: base rate
     meaning: The share of all cases that are really “{positive}”
     when: Look at it before any other number
   balanced_accuracy:
     name: Balanced accuracy
+    inline: balanced accuracy
     formula: the mean of each class’s recall
     meaning: Accuracy as if every class were the same size
     when: Lead with it when the classes differ in size
@@ -80,11 +91,13 @@ metrics:
     when: Lead with it when lucky guesses should not count
   lr_plus:
     name: Positive likelihood ratio
+    inline: positive likelihood ratio
     also: LR+
     meaning: How much a call of “{positive}” multiplies the odds
     when: Use it to update the odds after an alarm
   lr_minus:
     name: Negative likelihood ratio
+    inline: negative likelihood ratio
     meaning: How much a call of “{negative}” multiplies the odds of “{positive}”
     when: Use it to update the odds after an all-clear
   roc_auc:
@@ -95,6 +108,7 @@ metrics:
     when: Lead with it to judge the ranking, before choosing a threshold
   average_precision:
     name: Average precision
+    inline: average precision
     formula: the area under the precision-recall steps
     meaning: Precision, averaged over every “{positive}” case as it is found
     when: Lead with it to judge the ranking when positives are rare
@@ -102,19 +116,22 @@ metrics:
 averages:
   macro:
     name: Macro average
-    of: "{metric} (macro)"
+    of: Macro {metric}
+    inline: macro {metric}
     formula: the plain mean over the classes
     meaning: Every class counts the same
     when: Lead with it when small classes matter
   micro:
     name: Micro average
-    of: "{metric} (micro)"
+    of: Micro {metric}
+    inline: micro {metric}
     formula: the cells of all classes, pooled
     meaning: Every case counts the same
     when: Lead with it when only the total matters
   weighted:
     name: Weighted average
-    of: "{metric} (weighted)"
+    of: Weighted {metric}
+    inline: weighted {metric}
     formula: the mean over the classes, by their size
     meaning: Each class counts by its size
     when: Lead with it when large classes matter most
@@ -174,8 +191,8 @@ tables:
 
 exercise:
   title: Exercise
-  from_counts: "A model has {counts}. Work out: {metric}."
-  from_scenario: "From the results of “{title}”, work out: {metric}."
+  from_counts: "A model has {counts}. What is its {metric}?"
+  from_scenario: "In “{title}”, what is the {metric}?"
   show: Show the answer
   answer: Your answer
   check: Check
@@ -187,10 +204,10 @@ exercise:
   rounding: Very close. Check how you rounded the last digit.
   percent: Is that a percentage? Then add the % sign.
   unreadable: That cannot be read as a number. Write a decimal, a fraction or a percentage.
-  slip_other: "That is another metric: {other}. Look again at which cells you need."
-  slip_zero: Nothing is left to divide by. Is 0 ÷ 0 really 0?
+  slip_other: "That is the {other}. Look again at which cells the {metric} needs."
+  slip_zero: The denominator is 0. Is 0 ÷ 0 really 0?
   slip_inverted: That is upside down. The part goes above the line, and the whole below.
-  slip_complement: That is the remainder. Look again at what goes above the line.
+  slip_complement: That is 1 minus the answer. Look again at what goes above the line.
 
 callouts: {note: Note, tip: Tip, important: Important, warning: Warning, caution: Caution}
 

@@ -41,7 +41,7 @@ metrics:
     name: 특이도
     also: 참음성률, specificity
     meaning: 실제 ‘{negative}’ 중 맞힌 비율
-    when: 의료 검사처럼 재현율과 나란히 봅니다
+    when: 의료 검사에서 재현율과 나란히 봅니다
   npv:
     name: 음성 예측도
     also: NPV
@@ -81,11 +81,11 @@ metrics:
     when: 찍어서 맞힌 것을 빼고 싶을 때 먼저 봅니다
   lr_plus:
     name: 양성 우도비
-    meaning: ‘{positive}’ 판정이 나오면 승산이 몇 배가 되는지
+    meaning: ‘{positive}’ 판정이 나오면 오즈(odds)가 몇 배가 되는지
     when: 경보가 울린 뒤 가능성을 다시 따질 때 씁니다
   lr_minus:
     name: 음성 우도비
-    meaning: ‘{negative}’ 판정이 나오면 ‘{positive}’의 승산이 몇 배가 되는지
+    meaning: ‘{negative}’ 판정이 나오면 ‘{positive}’의 오즈(odds)가 몇 배가 되는지
     when: 괜찮다는 판정 뒤 가능성을 다시 따질 때 씁니다
   roc_auc:
     name: ROC AUC
@@ -148,7 +148,7 @@ figures:
   shading: 행에서 차지하는 비율이 클수록 진합니다
   confusions: 자주 헷갈린 짝(실제 → 예측)
   correct: 클래스 {classes}개, {total}건 중 {correct}건 정답
-  confusion: "{actual}을 {predicted}으로 예측 {count}건"
+  confusion: "{actual}을 {predicted}으로 예측한 것 {count}건"
   chance: 무작위 예측
   now: 현재 예측
   threshold_at: 임곗값 {threshold}
@@ -182,15 +182,15 @@ exercise:
   hint: 소수, 분수, 백분율 또는 ‘정의되지 않음’
   also_undefined: 정의되지 않는다, 정의되지 않습니다, 정의 안 됨, 정의 불가, 미정의, undefined, NaN
   right: 정답입니다.
-  wrong: 아직 아닙니다. 분자와 분모에 무엇이 들어가는지 살펴보고 다시 풀어 보세요.
-  coarse: 가깝지만 너무 짧게 반올림했습니다. 자릿수를 늘리거나 분수로 써 보세요.
+  wrong: 정답이 아닙니다. 분자와 분모에 무엇이 들어가는지 살펴보고 다시 풀어 보세요.
+  coarse: 가깝지만 자릿수가 부족합니다. 자릿수를 늘리거나 분수로 써 보세요.
   rounding: 거의 맞았습니다. 마지막 자리의 반올림을 확인해 보세요.
   percent: 백분율인가요? 그렇다면 % 기호를 붙여 주세요.
   unreadable: 숫자로 읽을 수 없습니다. 소수, 분수, 백분율 중 하나로 써 주세요.
   slip_other: 그 값은 {other}입니다. {metric}에 어느 칸이 필요한지 다시 살펴보세요.
   slip_zero: 분모가 0입니다. 0 ÷ 0이 정말 0일까요?
   slip_inverted: 분자와 분모가 뒤바뀌었습니다. 부분이 위, 전체가 아래입니다.
-  slip_complement: 그 값은 1에서 답을 뺀 나머지입니다. 분자를 다시 살펴보세요.
+  slip_complement: 그 값은 1에서 정답을 뺀 값입니다. 분자를 다시 살펴보세요.
 
 callouts: {note: 참고, tip: 도움말, important: 중요, warning: 주의, caution: 경고}
 

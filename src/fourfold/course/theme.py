@@ -1,6 +1,7 @@
 """The templates, assets and strings in force: the built-in ones, under a course's own."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 # In a checkout, the top-level folder is the live one. A wheel carries a copy inside the package.
 BUILT_IN = (_PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE) / "templates"
 ORIGINAL = "fourfold/"  # the prefix by which an override extends the template that it replaces
+OPTIONAL = (".also", ".inline")  # strings that a language may do without
 FONTS = (".ttf", ".otf")
 
 
@@ -28,6 +30,9 @@ class Theme:
         self.paths = self._built_in | self._own
         self.fonts = tuple(str(path) for path in self._own.values() if path.suffix.lower() in FONTS)
         self.paths |= {ORIGINAL + name: path for name, path in self._built_in.items()}
+        for path in self.paths.values():
+            with suppress(Mistake):  # reported if it is ever used
+                store.read(path)  # now, so that the stamp is of the bytes that will be used
         seen = [(name, store.observe("content", str(path))) for name, path in self.paths.items()]
         self.stamp = digest(ascii(seen).encode())
 
@@ -56,11 +61,16 @@ class Theme:
         """A course's file needs only the strings that it changes. A new language falls back on English."""
         name = f"strings/{language}.yaml"
         base = self._flat(ORIGINAL + (name if name in self._built_in else "strings/en.yaml"))
+        if name not in self._built_in:
+            base = {key: node for key, node in base.items() if not key.endswith(OPTIONAL)}
         own = self._flat(name) if name in self._own else {}
+        for key in own.keys() & base.keys():
+            if key.endswith(".name"):  # a renamed metric must not keep its old name inside sentences
+                base.pop(key.removesuffix("name") + "inline", None)
         warnings = [
             Problem(node.place, f"Fourfold has no string '{key}'", nearest(key, base), warning=True)
             for key, node in own.items()
-            if key not in base and not key.startswith("own.")
+            if key not in base and not key.startswith("own.") and not key.endswith(OPTIONAL)
         ]
         if name not in self._built_in and (missing := [key for key in base if key not in own]):
             message = f"{len(missing)} strings are not translated, and will be in English: {listing(missing, 5)}"

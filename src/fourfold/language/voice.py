@@ -27,11 +27,13 @@ class Voice:
         start = prefix + "."
         return {key.removeprefix(start): text for key, text in self.strings.items() if key.startswith(start)}
 
-    def metric_name(self, key: str) -> str:
+    def metric_name(self, key: str, *, inline: bool = False) -> str:
+        """`inline` asks for its form inside a sentence, where a language has one."""
         if f"metrics.{key}.name" not in self.strings and "_" in key:
             metric, kind = key.rsplit("_", 1)
-            return self.say(f"averages.{kind}.of", metric=self.metric_name(metric))
-        return self.say(f"metrics.{key}.name")
+            form = "inline" if inline and f"averages.{kind}.inline" in self.strings else "of"
+            return self.say(f"averages.{kind}.{form}", metric=self.metric_name(metric, inline=True))
+        return (inline and self.strings.get(f"metrics.{key}.inline")) or self.say(f"metrics.{key}.name")
 
     def metric_names(self) -> dict[str, list[str]]:
         """Each metric's name, then the others that it goes by."""

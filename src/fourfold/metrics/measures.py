@@ -99,7 +99,9 @@ def _average(key: str, kind: str, scenario: Scenario) -> Measure:
     for weight, counts in zip(weights, classes, strict=True):
         value = RATIOS[key].value(counts)
         total += weight * (value or 0)
-        terms.append((f"{weight:,} × " if kind == "weighted" else "") + (_fraction(key, counts) if value else "0"))
+        terms.append(
+            (f"{weight:,} × " if kind == "weighted" else "") + ("0" if value is None else _fraction(key, counts))
+        )
     written = f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(terms) <= MOST_TERMS else ""
     return Measure(divide(total, sum(weights)), "", written)
 

@@ -24,9 +24,9 @@ def exercise(metric: object, question: object = None) -> Exercise:
     view, say, answer = metric._view, metric._voice.say, exact(metric)
     if question is None and view.has_positive and not metric._key.startswith(("roc_", "average_")):
         counts = ", ".join(f"{cell.upper()} {getattr(view, cell):,}" for cell in CELLS)
-        question = say("exercise.from_counts", counts=counts, metric=metric.name)
+        question = say("exercise.from_counts", counts=counts, metric=metric.inline_name)
     elif question is None:
-        question = say("exercise.from_scenario", title=view.title, metric=metric.name)
+        question = say("exercise.from_scenario", title=view.title, metric=metric.inline_name)
     slips: dict[Fraction, str] = {}
     for wrong, reason in _slips(metric):
         if wrong is not None and wrong != answer:
@@ -54,7 +54,7 @@ def _slips(metric: Metric) -> Iterator[tuple[Exact, str]]:
     for key in others:
         yield (
             exact(view._metric(key)),
-            say("exercise.slip_other", other=view._metric(key).name, metric=metric.name),
+            say("exercise.slip_other", other=view._metric(key).inline_name, metric=metric.inline_name),
         )
     if answer and metric._measure.proportion:
         yield 1 / answer, say("exercise.slip_inverted")

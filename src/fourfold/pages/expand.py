@@ -119,6 +119,7 @@ class Expander(SandboxedEnvironment):
         try:
             completed = self._course.scenarios.get(name)
         except Failure:
+            self._result.whole = False
             return self.broken()
         self._result.reads |= completed.reads
         return self._result.scenarios.setdefault(name, View(completed.scenario, self._voice))

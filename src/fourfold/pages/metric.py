@@ -17,6 +17,7 @@ class Metric(Value):
         super().__init__(measure.value, view._voice, f"{view.origin}.{key}")
         self._view, self._key, self._measure = view, key, measure
         self.name = Word(name or view._voice.metric_name(key))
+        self.inline_name = Word(name or view._voice.metric_name(key, inline=True))
 
     @property
     def formula(self) -> Word:

@@ -1,0 +1,66 @@
+"""The manual's examples run, and give what it says."""
+
+import re
+import shlex
+from urllib.parse import unquote
+
+import pytest
+from harness import REPOSITORY, fourfold, text_of
+
+DOCS = [*sorted(REPOSITORY.glob("README*.md")), *sorted(REPOSITORY.glob("docs/*.md"))]
+# A path in backticks with a colon, and then a fenced block, is a file to write.
+FILE = re.compile(r"`([\w./-]+)`:\n\n(`{3,})\w*\n(.*?\n)\2\n", re.DOTALL)
+COMMAND = re.compile(r"^fourfold ((?!new|serve|publish).*)", re.MULTILINE)
+
+
+def read(name):
+    return (REPOSITORY / name).read_text("utf-8")
+
+
+def follow(text, folder):
+    assert fourfold("new", folder).returncode == 0
+    for name, _, content in FILE.findall(text):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, "utf-8")
+    for command in [*COMMAND.findall(text), "build"]:
+        done = fourfold(*shlex.split(command, comments=True), cwd=folder)
+        assert done.returncode == 0, (command, done.stderr)
+
+
+@pytest.mark.parametrize(
+    "doc", [doc for doc in DOCS if FILE.search(read(doc)) or COMMAND.search(read(doc))], ids=lambda doc: doc.name
+)
+def test_the_files_and_commands_of_each_doc(doc, tmp_path):
+    follow(read(doc), tmp_path)
+
+
+def test_the_first_chapters_false_claim(tmp_path):
+    text = read("docs/first-chapter.md")
+    follow(COMMAND.sub("", text), tmp_path)
+    scenario = tmp_path / "content/scenarios/spam.yaml"
+    scenario.write_text(scenario.read_text("utf-8").replace("fp: 2", "fp: 20"), "utf-8")
+    assert (
+        re.search(r"```\n(content/01-basics/02-spam.en.md:.*?)```", text, re.DOTALL)[1]
+        in fourfold("build", cwd=tmp_path).stderr
+    )
+
+
+def test_the_tables_of_the_vocabulary(course):
+    course.write("scenarios/r.yaml", "y_true: [1, 0, 1]\ny_score: [0.9, 0.6, 0.4]")
+    rows = re.findall(r"^\| `(\{\{.*\}\})` \| (.*) \|$", read("docs/pages.md"), re.MULTILINE)
+    assert len(rows) > 30
+    for written, promised in rows:
+        page = course.rendered(written.replace("\\|", "|"), language="en")
+        if re.match(r"\{\{ (figure|table|explore|exercise)", written):
+            assert re.search("<svg|<table|<details", page), written
+        else:
+            assert text_of(page) == promised
+
+
+@pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.name)
+def test_links_lead_somewhere(doc):
+    prose = re.sub(r"(?s)(`+).*?\1", "", read(doc))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", prose):
+        assert (target := doc.parent / unquote(path)).exists(), path
+        if anchor:
+            assert anchor in [title.lower().replace(" ", "-") for title in re.findall(r"(?m)^#+ (.*)", read(target))]

@@ -1,0 +1,44 @@
+"""A template, a string, a language or a metric can be changed or added in one place."""
+
+from harness import REPOSITORY, text_of
+
+from fourfold.metrics.measures import MEASURES, of_ratio
+from fourfold.metrics.ratios import RATIOS, Ratio
+
+
+def test_an_override_extends_the_built_in_template(course):
+    override = '{% extends "fourfold/html/page.html" %}{% block footer %}Made by us{% endblock %}'
+    course.write("../templates/html/page.html", override)
+    course.page("{{ s.recall }}")
+    page = course.files()["en/index.html"].decode()
+    assert "Made by us" in page and "<p>0.500</p>" in page
+
+
+def test_one_string_can_be_changed(course):
+    course.write("../templates/strings/ko.yaml", "metrics:\n  recall:\n    name: 민감도\n    nmae: x")
+    assert text_of(course.rendered("{{ s.recall.name }}은 {{ s.precision.name }}")) == "민감도는 정밀도"
+    assert [str(problem.place) for problem in course.problems()] == ["templates/strings/ko.yaml:4"]
+
+
+def test_a_language_takes_one_file(course):
+    english = (REPOSITORY / "templates/strings/en.yaml").read_text("utf-8")
+    german = english.replace("language: English", "language: Deutsch").replace("name: Recall", "name: Trefferquote")
+    course.write("../templates/strings/de.yaml", german)
+    course.write("course.yaml", "title: T\nlanguages: [ko, en, de]")
+    course.page("{{ figure.cards(s) }}")
+    course.write("index.de.md", "# Titel\n\n{{ figure.cards(s) }}")
+    assert course.problems() == []
+    files = course.files()
+    assert b">Trefferquote<" in files["de/index.html"] and b"Deutsch" in files["ko/index.html"]
+
+
+def test_a_ratio_takes_one_definition_and_its_strings(course, monkeypatch):
+    jaccard = Ratio({"tp": 1}, {"tp": 1, "fp": 1, "fn": 1})
+    monkeypatch.setitem(RATIOS, "jaccard", jaccard)
+    # As at import, which has already happened here.
+    monkeypatch.setitem(MEASURES, "jaccard", lambda scenario: of_ratio(jaccard, scenario.counts))
+    course.write("../templates/strings/en.yaml", "metrics: {jaccard: {name: Jaccard, meaning: Overlap, when: Masks}}")
+    page = course.rendered(
+        '{{ s.jaccard.working }}\n\n{{ figure.cards(s, "jaccard") }}\n\n{{ exercise(s.jaccard) }}', language="en"
+    )
+    assert "2 ÷ (2 + 1 + 2) = 0.400" in page and ">Overlap<" in page
