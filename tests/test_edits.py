@@ -3,6 +3,8 @@
 import os
 import random
 import shutil
+import subprocess
+import sys
 
 import pytest
 from harness import COUNTS, Course, snapshot, text_of
@@ -148,6 +150,7 @@ def test_the_cache_is_bounded(course, monkeypatch):
     sizes = []
     for number in range(20):
         assert text_of(course.rendered(f"word {number}")) == f"word {number}"
+        course.runner.store.trim()
         sizes.append(len(list((course.root / store.FOLDER).iterdir())))
     assert sizes[-1] == sizes[10]
 
@@ -226,3 +229,21 @@ def test_after_random_edits_a_warm_build_equals_a_clean_one(seed, tmp_path):
             assert result == outcome(clean, suffix, other / "site")
             built += result[0] is not None
     assert built >= 10
+
+
+def test_preloading_scikit_learn_changes_nothing_that_code_can_see():
+    code = """
+import sklearn.metrics, sys
+deferred = not {"pandas", "scipy.stats"} & set(sys.modules)
+import pandas, scipy.stats
+from sklearn.preprocessing import PowerTransformer
+frame = pandas.DataFrame({"x": [1.0, 2.0, 4.0]})
+print(deferred, type(pandas), type(scipy.stats), scipy.stats.rankdata.__module__)
+print(PowerTransformer(method="box-cox").set_output(transform="pandas").fit_transform(frame))
+print(sklearn.metrics.label_ranking_average_precision_score([[1, 0]], [[0.2, 0.3]]))
+"""
+    plain, preloaded = (
+        subprocess.run([sys.executable, "-c", start + code], capture_output=True, text=True, check=True).stdout.split()
+        for start in ("", "from fourfold.preloading import preload; preload(['sklearn.metrics'])")
+    )
+    assert preloaded == ["True", *plain[1:]]

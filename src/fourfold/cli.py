@@ -1,5 +1,7 @@
 """The commands. Each imports its code only when it is chosen."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -7,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -177,6 +180,9 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console that lacks a character is no reason to fail
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped too
+    # A command is mostly imports, where collecting frees nothing; the same goes for the sweep at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     commands(arguments, prog_name="fourfold")
 
 
@@ -215,6 +221,7 @@ def _built(root: Path, target: "Target") -> "Built":
     from fourfold.jobs.store import Store
 
     with ProgressBar() as bar, Runner(Store(root), bar) as runner:
+        runner.meanwhile["the writer's lock"] = lambda: import_module("filelock")
         return pipeline.build(runner, target)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import stat
 import unicodedata
 from pathlib import Path
 
@@ -29,24 +30,28 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def fingerprint(path: Path) -> str:
+def fingerprint(path: str | Path) -> str:
     """Changes whenever a file's content does. Times and sizes are never trusted."""
     try:
-        if not path.is_file():
-            return "folder" if path.is_dir() else "missing"
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    except (OSError, ValueError):
+        if not stat.S_ISREG(mode := os.stat(path).st_mode):  # noqa: PTH116
+            return "folder" if stat.S_ISDIR(mode) else "missing"
+        hashed = hashlib.sha256()
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            while chunk := file.read(2**16):
+                hashed.update(chunk)
+        return hashed.hexdigest()[:32]
+    except PermissionError:
         return "unreadable"
+    except (OSError, ValueError):
+        return "missing"
 
 
 def observe(kind: str, name: str) -> str:
     """What a step saw of a path: a file's "content", a folder's "names" or its "modules"."""
-    path = Path(name)
-    if kind == "content" or not os.path.isdir(path):  # noqa: PTH112
-        return fingerprint(path)
+    if kind == "content" or not os.path.isdir(name):  # noqa: PTH112
+        return fingerprint(name)
     try:
-        names = sorted(entry.name for entry in path.iterdir())
+        names = sorted(os.listdir(name))  # noqa: PTH208
     except OSError:
         return "unreadable"
     if kind == "modules":

@@ -9,7 +9,7 @@ from fourfold.checks.translations import check_translations
 from fourfold.course.load import load_course
 from fourfold.course.model import Course, Source
 from fourfold.emit.draft import Draft, Finished, Target, figure_path
-from fourfold.emit.site import Layout
+from fourfold.emit.site import Layout, templates_of
 from fourfold.files import digest
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Entry
@@ -39,12 +39,13 @@ def build(runner: Runner, target: Target) -> Built:
     drafts = {source: entry.value for source, entry in entries.items()}
     linked, dead_links = check_links(course, drafts)
     problems += dead_links + check_translations(course, drafts) + course.scenarios.problems()
+    if target.runs_code:
+        runner.meanwhile["templates"] = lambda: templates_of(course.theme, runner.store).compile(target.pages)
     pages = finish_pages(entries, runner, target, problems)
     if target.runs_code:
         files = _gather([*Layout(course, pages, target.pages, runner.store).files(), *linked.items()])
     else:
         files = _figure_files(pages, target)
-    runner.store.trim()
     return Built(course, files, problems, Counter(runner.ran.values()) + Counter(page=redrafted))
 
 
@@ -100,7 +101,6 @@ def finish_pages(
     """Waits for the jobs, adds to `problems`, and stops the build if any of them is an error."""
     pages = {source: _finish(entry, runner, target, problems) for source, entry in entries.items()}
     if not all(problem.warning for problem in problems):
-        runner.store.trim()
         raise Failure(*problems)
     return pages
 

@@ -66,6 +66,8 @@ def _align(
 
 
 def _differences(one: Section, other: Section) -> Iterator[Problem]:
+    if [fact[:2] for fact in one.facts] == [fact[:2] for fact in other.facts]:
+        return
     missing, extra = _unmatched(one.facts, other.facts), _unmatched(other.facts, one.facts)
     for kind in dict.fromkeys(fact.kind for fact in (*missing, *extra)):
         of_kind = ([fact for fact in side if fact.kind == kind] for side in (missing, extra))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from fourfold.course.model import Course, Source
+from fourfold.course.theme import Theme
 from fourfold.course.tree import HOME
 from fourfold.emit.draft import Finished, figure_path
 from fourfold.emit.navigation import Contents, Item, reading_order
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
     from fourfold.emit.templating import Templates
 
 Files = Iterator[tuple[str, bytes]]
+
+
+def templates_of(theme: Theme, store: Store) -> "Templates":
+    """Jinja is imported only when something has to be rendered."""
+    from fourfold.emit.templating import Templates
+
+    return store.keep(f"templates {theme.stamp}", partial(Templates, theme, store))
 
 
 class Layout:
@@ -31,11 +39,9 @@ class Layout:
             yield from self._language(language)
         yield from self._html_extras() if self._suffix == "html" else self._markdown_extras()
 
-    @cached_property
+    @property
     def _templates(self) -> "Templates":
-        from fourfold.emit.templating import Templates
-
-        return Templates(self._course.theme, self._store)
+        return templates_of(self._course.theme, self._store)
 
     @cached_property
     def _contents(self) -> dict[str, Contents]:

@@ -3,6 +3,7 @@
 import pickle
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, select_autoescape
 from jinja2.bccache import Bucket
@@ -52,6 +53,11 @@ class Templates:
             "relative": relative,
         }
         self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+    def compile(self, folder: str) -> None:
+        for name in self._theme.under(folder):
+            with suppress(Exception):  # rendering reports it, if the template is used
+                self._environment.get_template(name)
 
     def render(self, name: str, context: Mapping[str, object]) -> str:
         try:

@@ -65,6 +65,10 @@ class Pool:
         self.pending += 1
         self._lane(job.kind).waiting.put(job)
 
+    @property
+    def has_answer(self) -> bool:
+        return not self._done.empty()
+
     def receive(self) -> tuple[str, Answer] | None:
         """The next finished job, or None after a moment without one."""
         for lane in self._lanes.values():
@@ -102,10 +106,12 @@ class Pool:
     def _add_worker(self, lane: Lane) -> None:
         lane.workers += 1
         lane.latest_start = time.monotonic()
-        threading.Thread(target=self._drive, args=(lane, self._spawn()), daemon=True).start()
+        threading.Thread(target=self._drive, args=(lane, self._spawn(lane)), daemon=True).start()
 
-    def _spawn(self) -> subprocess.Popen[bytes]:
-        # -P keeps the working folder's modules out. A session of its own keeps Ctrl-C for this process.
+    def _spawn(self, lane: Lane) -> subprocess.Popen[bytes]:
+        # -P keeps the working folder's modules out. A group of its own keeps Ctrl-C for this process, and a
+        # session of its own keeps a page's code from the terminal.
+        drawing = lane is self._lanes["drawing"]
         command = [sys.executable, "-P", "-c", BOOT, str(Path(__file__).parents[2]), self._scratch.name]
         process = subprocess.Popen(
             command,
@@ -114,8 +120,13 @@ class Pool:
             stderr=subprocess.DEVNULL,
             cwd=self._root,
             env=os.environ | ENVIRONMENT,
-            start_new_session=True,
+            process_group=0 if drawing else None,
+            start_new_session=not drawing,
         )
+        if drawing and sys.platform != "win32":
+            # The other lane's imports take longest, so it gets a core to itself when cores are short.
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, 5)
         self._processes.append(process)
         return process
 
@@ -132,7 +143,7 @@ class Pool:
                 with self._lock:
                     if self._closed:
                         return
-                    process = self._spawn()
+                    process = self._spawn(lane)
                 answer = Mistake("the process that worked on this stopped without an answer", "is memory short?")
                 seconds = 0.0
             if isinstance(task, Job):

@@ -42,6 +42,8 @@ class Runner:
         self._pool: Pool | None = None
         self._results: dict[str, Entry | Failure | Mistake] = {}
         self.ran: dict[str, Kind] = {}
+        # Work that will be needed later, to be done early only if there is time to fill.
+        self.meanwhile: dict[str, Callable[[], object]] = {}
 
     def __enter__(self) -> "Runner":
         return self
@@ -49,6 +51,7 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         if self._pool:
             self._pool.close()
+        self.store.trim()
 
     def begin(self) -> None:
         self.finish()
@@ -91,6 +94,8 @@ class Runner:
 
     def _receive(self) -> None:
         pool = self._started()
+        while self.meanwhile and not pool.has_answer:
+            self.meanwhile.popitem()[1]()
         if self._progress:
             self._progress(len(self.ran) - pool.pending, len(self.ran))
         if (done := pool.receive()) is None:

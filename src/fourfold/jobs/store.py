@@ -100,6 +100,11 @@ class Store:
         key = self.key(*parts)
         return cast(T, (self.get(key) or self.put(key, compute())).value)
 
+    def keep(self, name: str, make: Callable[[], T]) -> T:
+        """A tool that cannot be stored, kept in memory from one build to the next."""
+        self._used[name] = self._used.get(name) or self._earlier.get(name) or Entry(make(), {}, name)
+        return cast(T, self._used[name].value)
+
     def trim(self) -> None:
         """Keeps what this build used, and the newest of the rest up to a bound."""
         if not self._wrote or self._folder is None:

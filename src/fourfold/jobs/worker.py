@@ -6,11 +6,11 @@ import pickle
 import sys
 import time
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 from fourfold.files import fingerprint, locate
 from fourfold.jobs.runner import Job, Outcome
+from fourfold.preloading import preload
 from fourfold.problems import Failure, Mistake
 
 
@@ -40,8 +40,7 @@ def _answer(task: Job | tuple[str, ...], scratch: Path) -> Outcome | Failure | M
     try:
         if isinstance(task, Job):
             return _run(task, scratch)
-        for module in task:
-            import_module(module)
+        preload(task)
     except (Failure, Mistake) as error:
         return error
     except Exception as error:

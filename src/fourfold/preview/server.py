@@ -17,6 +17,7 @@ from fourfold.files import nfc
 
 HOST = "127.0.0.1"
 WAIT = 20.0  # seconds that a browser's question is held open
+PATIENCE = 1.0  # seconds that a request waits for a build under way, before it gets the last one
 _OWN = "/.fourfold/"
 _SCRIPT = Path(__file__).with_name("live.js")
 _BLANK = b'<!doctype html><meta charset="utf-8"><title>Fourfold</title><body></body>'
@@ -34,6 +35,7 @@ class Server(ThreadingHTTPServer):
         super().__init__((HOST, port), Handler)
         self.script = _SCRIPT.read_bytes()
         self.changed = threading.Condition()
+        self.idle = threading.Event()
         self.state = State({}, [], "", "")
 
     def server_bind(self) -> None:
@@ -78,6 +80,7 @@ class Handler(BaseHTTPRequestHandler):
         """The terminal is for the build's messages."""
 
     def _send_file(self, path: str) -> None:
+        self.server.idle.wait(PATIENCE)
         files, _, site, _ = self.server.state
         name = nfc(unquote(path[1:])) + "index.html" * path.endswith("/")
         if f"{name}/index.html" in files:

@@ -45,15 +45,19 @@ class Session:
 
     def rebuild(self) -> pipeline.Built | None:
         started, root = time.monotonic(), self._runner.store.root
+        self._server.idle.clear()
         try:
             built = pipeline.build(self._runner, TARGET)
+            if self._server.show(built.files, []):
+                click.echo(f"{built.summary} in {time.monotonic() - started:.2f} s.")
+            self._report(built.warnings)
         except Failure as failure:
             self._server.show(None, describe(failure.problems, root))
             self._report(list(failure.problems))
             return None
-        if self._server.show(built.files, []):
-            click.echo(f"{built.summary} in {time.monotonic() - started:.2f} s.")
-        self._report(built.warnings)
+        finally:
+            self._server.idle.set()
+            self._runner.store.trim()
         return built
 
     def _report(self, problems: list[Problem]) -> None:

@@ -25,7 +25,7 @@ def edits(store: Store) -> Iterator[None]:
                 *folders,
                 watch_filter=None,
                 recursive=False,
-                step=3,
+                step=1,
                 debounce=200,
                 rust_timeout=100,
                 yield_on_timeout=True,

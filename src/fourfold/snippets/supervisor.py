@@ -6,11 +6,11 @@ import pickle
 import tempfile
 import time
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from fourfold.files import Reads
+from fourfold.preloading import preload
 from fourfold.snippets import child
 from fourfold.snippets.request import Fault, Ran, Snippet, shared_imports
 
@@ -21,9 +21,7 @@ def run_snippet(snippet: Snippet, scratch: Path) -> tuple[Ran, Reads, bool]:
     """What the code printed, what it read, and whether that may be remembered."""
     method = os.environ.get("FOURFOLD_START_METHOD") or ("fork" if hasattr(os, "fork") else "spawn")
     if method == "fork":
-        for module in shared_imports("\n".join(snippet.blocks)):
-            with suppress(Exception):  # the child meets the same error, on the author's line
-                import_module(module)
+        preload(shared_imports("\n".join(snippet.blocks)))
     answer, crashed = _attempt(snippet, scratch, method)
     if crashed and method == "fork":
         # Some system libraries, notably on macOS, abort in a forked process.
