@@ -37,13 +37,11 @@ def preload(modules: Iterable[str]) -> None:
 
 
 def _import_metrics() -> None:
-    from importlib.metadata import version
-
     def rankdata(*arguments: Any, **named: Any) -> Any:
         return stats.__getattr__("rankdata")(*arguments, **named)
 
     stats = StandIn("scipy.stats", __path__=[], rankdata=rankdata)
-    stand_ins = [stats, StandIn("pandas", __version__=version("pandas"))]
+    stand_ins = [stats, StandIn("pandas")]
     for stand_in in stand_ins:
         sys.modules.setdefault(stand_in.__name__, stand_in)
     try:

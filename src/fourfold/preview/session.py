@@ -57,6 +57,7 @@ class Session:
             return None
         finally:
             self._server.idle.set()
+            time.sleep(0.01)  # the browser is answered before the housekeeping
             self._runner.store.trim()
         return built
 
