@@ -151,6 +151,11 @@ def test_korean_breaks_at_spaces_and_counts_at_commas():
     assert SETTER.wrap(f"{10**15:,}", 14, 100).lines == ("1,000,000,", "000,000,000")
 
 
+def test_a_name_and_what_is_said_of_it_take_a_line_each():
+    assert SETTER.wrap("기준선(항상 정시)", 14, 95).lines == ("기준선", "(항상 정시)")
+    assert SETTER.wrap("Rare: Average precision 0.740", 14, 180).lines == ("Rare:", "Average precision 0.740")
+
+
 def test_a_label_that_is_cut_short_keeps_its_ending():
     (line,) = SETTER.wrap("a very long name for the class numbered 17", 14, 116, most=1).lines
     assert line.startswith("a very") and "…" in line and line.endswith("17")

@@ -15,7 +15,7 @@ SIZE = 14
 SIDE = 300
 GUIDE = Pen(MUTED, 1.2, (4, 4))
 # Lines differ in more than colour. There are five, against four colours, so pairs seldom repeat.
-DASHES = ((), (9, 3), (2.5, 2.5), (10, 3, 2.5, 3), (5, 5))
+DASHES = ((), (8, 6), (2.5, 2.5), (10, 3, 2.5, 3), (5, 5))
 FINEST = 0.5
 
 
@@ -38,17 +38,16 @@ def curves(setter: Typesetter, figure: Curves) -> list[Panel]:
         )
         for k, line in enumerate(figure.lines)
     ]
-    if figure.guide:
-        lines.append((figure.guide, GUIDE))
-    # The first line is the subject, so it is painted last.
-    for line, pen in reversed(lines):
+    guides = [(figure.guide, GUIDE)] if figure.guide else []
+    # Dashes go over the solid first line, so that two lines that coincide both show.
+    for line, pen in guides + lines:
         pieces = _pieces(line, across, up)
         panel.add(Stroke([piece for piece in pieces if len(piece) > 1], pen))
         for x, level in (piece[0] for piece in pieces if len(piece) == 1):
             panel.add(Box(x - 2.5, level - 2.5, 5, 5, pen.colour, radius=2.5))
     for x, level in figure.spots:
         panel.add(_spot(across.at(x), up.at(level)))
-    entries: list[tuple[str, Pen | None]] = [(line.name, pen) for line, pen in lines]
+    entries: list[tuple[str, Pen | None]] = [(line.name, pen) for line, pen in lines + guides]
     if figure.spots:
         entries.append((figure.spot_name, None))
     legend = _legend(setter, entries, WIDTH - across.start)

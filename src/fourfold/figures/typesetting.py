@@ -1,5 +1,6 @@
 """Breaks text into lines that fit, by measuring it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice, takewhile
 from math import inf
@@ -35,6 +36,10 @@ class Typesetter:
         text = normalize("NFC", text).strip()
         if text.isprintable() and (width := self.width(text, size, bold)) <= room:
             return Block((text,) if text else (), size, bold, width)
+        # A name and what is said of it read best as a line each.
+        halves = re.split(r"(?<=:) | ?(?=\()", text, maxsplit=1)
+        if most > 1 and text.isprintable() and all(0 < self.width(half, size, bold) <= room for half in halves):
+            text = "\n".join(halves)
         lines = list(islice(self._lines(text, size, room, bold), most + 1))
         if len(lines) > most:
             lines[most - 1 :] = [self._elided(lines[most - 1], " ".join(text.split()), size, room, bold)]
