@@ -1,7 +1,8 @@
-// Finds the sections that hold every term of a query, whatever its spacing, case, endings or other names.
+// Finds the sections that hold the most terms of a query, whatever its spacing, case, endings or other names.
 function fourfoldFinder({ pages, names, endings }) {
   const GAP = "[\\s_·-]";
   const OTHER_NAME = 0.75; // what a match by another name is worth
+  const OWN_NAME = 2; // what a section gains by holding the very word that was typed
   const fold = (text) => text.normalize("NFKC").toLowerCase();
   const squash = (text) => fold(text).replace(new RegExp(GAP, "g"), "");
   const isLatin = (letter) => /[a-z0-9]/.test(letter);
@@ -69,12 +70,15 @@ function fourfoldFinder({ pages, names, endings }) {
     return ofHeading + Math.log2(1 + Math.min(times(text, wanted), 10)) + (first < 0 ? 0 : 1 / (1 + first / 40));
   }
 
-  function score(section, terms, phrase) {
-    const worths = terms.map(({ own, any }) => Math.max(worth(section, own), OTHER_NAME * worth(section, any)));
+  function rated(section, terms, phrase) {
+    const worths = terms.map(({ own, any }) => {
+      const typed = worth(section, own);
+      return Math.max(typed, OTHER_NAME * worth(section, any)) + OWN_NAME * Math.sign(typed);
+    });
     const inTitle = terms.map(({ any }) => Math.sign(times(section.title, any)));
-    if (!worths.some(Boolean) || worths.some((found, at) => !found && !inTitle[at])) return 0;
-    const together = terms.length > 1 ? 2 * worth(section, phrase) : 0;
-    return [...worths, ...inTitle].reduce((sum, found) => sum + found, together);
+    const held = worths.some(Boolean) ? worths.filter((found, at) => found || inTitle[at]).length : 0;
+    const together = held > 1 ? 2 * worth(section, phrase) : 0;
+    return { ...section, held, score: [...worths, ...inTitle].reduce((sum, found) => sum + found, together) };
   }
 
   // The best first, with a pattern for the words to mark. Null when there is nothing to look for.
@@ -82,9 +86,11 @@ function fourfoldFinder({ pages, names, endings }) {
     const terms = termsOf(query);
     if (!terms.length) return null;
     const phrase = pattern([source(terms.map(({ word }) => word).join(""))]);
-    const scored = sections.map((section) => ({ ...section, score: score(section, terms, phrase) }));
+    const scored = sections.map((section) => rated(section, terms, phrase));
+    // A question has words that no section holds, as in "재현율이 뭐야".
+    const most = scored.reduce((best, { held }) => Math.max(best, held), 1);
     return {
-      found: scored.filter((section) => section.score).sort((a, b) => b.score - a.score),
+      found: scored.filter(({ held }) => held === most).sort((a, b) => b.score - a.score),
       phrase,
       marks: pattern([phrase.source, ...terms.map(({ any }) => any.source)]),
     };

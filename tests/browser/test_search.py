@@ -24,14 +24,17 @@ QUERIES = {
         "민감도": [["#recall", "재현율"], ["#precision", "재현율"]],
         "놓침을 재현율": [["#recall", "재현율"]],
         "<b>경보": [["#precision", "<b>경보"]],
+        "조화평균이 뭐야": [["#means", "조화평균"]],
         "없는말": [],
+        "없는말 뭐야": [],
         "[.*\\": [],
     },
     "en": {
         "RECALL": [["#recall", "Recall"], ["#precision", "Recall"]],
         "true positive rate": [["#recall", "Recall"], ["#precision", "Recall"]],
-        "정밀도": [["#precision", "Precision"], ["#recall", "Precision"]],
+        "정밀도": [["#precision", "Precision"], ["#recall", "precision"]],
         "misses": [["#recall", "miss"]],
+        "define harmonic": [["#means", "harmonic"]],
         "harmon": [["#means", "harmon"]],
     },
 }
@@ -42,6 +45,14 @@ def test_what_is_found_and_marked(visit, sample, language):
     page = visit(f"{sample.url}{language}/try/matrix.html")
     page.keyboard.press("/")
     assert {query: search(page, query) for query in QUERIES[language]} == QUERIES[language]
+
+
+@pytest.mark.parametrize(("language", "query"), [("en", "type I error"), ("ko", "1종 오류"), ("ko", "제2종 오류")])
+def test_the_course_knows_a_statistician_s_names_for_the_two_mistakes(visit, shipped, language, query):
+    page = visit(f"{shipped.url}{language}/index.html")
+    page.keyboard.press("/")
+    page.keyboard.insert_text(query)
+    expect(page.locator("#ff-search li:nth-child(-n+2) a[href$='#two-mistakes']")).to_be_visible()
 
 
 def test_it_loads_on_first_use_and_works_by_keyboard_from_a_disk(visit, sample):
@@ -70,9 +81,10 @@ def test_escape_returns_to_the_button_and_enter_takes_the_first_result(visit, sa
 
 def test_a_failed_load_is_said_and_tried_again(visit, sample):
     page = visit(sample.url + "en/index.html")
-    page.route("**/search-en.js", lambda route: route.abort(), times=1)
+    page.route("**/search-en.js", lambda route: route.abort())
     page.keyboard.press("/")
     expect(page.locator("#ff-search [role=status]")).to_contain_text("could not be loaded")
+    page.unroute("**/search-en.js")
     page.keyboard.press("Escape")
     page.keyboard.press("/")
     page.keyboard.insert_text("harmonic")
