@@ -111,4 +111,4 @@ def test_without_scripts_the_drawer_and_answers_open_and_no_control_is_dead(visi
 def test_a_page_loads_only_the_scripts_that_it_needs(visit, sample):
     page = visit(sample.url + "en/index.html")
     names = page.evaluate("[...document.scripts].map((script) => script.src.split('/').pop())")
-    assert names == ["theme.js", "menu.js", "search.js", "language.js"]
+    assert names == ["theme.js", "menu.js", "search.js", "language.js", "line-breaks.js"]
