@@ -49,6 +49,11 @@ def test_one_count_changes_prose_figures_and_code_in_both_languages(course):
     [
         ("data.csv", "print(open('data' + chr(46) + 'csv').read())"),
         ("../outside.txt", "import pathlib; print(pathlib.Path('..', 'outside.txt').read_text())"),
+        (
+            "data.csv",
+            "import joblib, pathlib\nread = joblib.delayed(pathlib.Path.read_text)\n"
+            "print(joblib.Parallel(2)(read(pathlib.Path('data' + chr(46) + 'csv')) for _ in 'ab'))",
+        ),
         ("helper.py", "import helper; print(helper.value)"),
         (
             "data.csv",
@@ -65,7 +70,14 @@ def test_an_edit_to_what_a_snippet_reads(course, name, code):
     assert not list(course.root.rglob("__pycache__"))
 
 
-@pytest.mark.parametrize("code", ["len(glob.glob('*.csv'))", "int(os.path.exists('new' + chr(46) + 'csv'))"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "len(glob.glob('*.csv'))",
+        "int(os.path.lexists('new' + chr(46) + 'csv'))",
+        "int(os.path.exists('new' + chr(46) + 'csv'))",
+    ],
+)
 def test_a_new_file_that_a_snippet_looked_for(course, code):
     text = f"```python run\nimport glob, os\nprint('found', {code})\n```"
     assert "found 0" in course.rendered(text)
@@ -247,3 +259,19 @@ print(sklearn.metrics.label_ranking_average_precision_score([[1, 0]], [[0.2, 0.3
         for start in ("", "from fourfold.preloading import preload; preload(['sklearn.metrics'])")
     )
     assert preloaded == ["True", *plain[1:]]
+
+
+def test_a_file_that_code_writes_is_published_fresh(course):
+    course.alone("```python run\nopen('out.csv', 'w').write('tp={{ s.tp }}')\n```\n\n[data](out.csv)")
+    for tp in (2, 3, 2):
+        course.write("scenarios/s.yaml", COUNTS.replace("tp: 2", f"tp: {tp}"))
+        assert course.files()["files/out.csv"] == f"tp={tp}".encode()
+
+
+def test_files_read_by_threads_are_all_noticed(course):
+    paths = [course.write(f"n{number}", "1" + " " * 100_000) for number in range(20)]
+    code = "from concurrent.futures import ThreadPoolExecutor as Pool\n"
+    code += "print('sum', sum(Pool(8).map(lambda n: int(open(f'n{n}').read()), range(20))))"
+    for changed, path in enumerate(paths[:8]):
+        assert f"sum {20 + changed}" in course.rendered(f"```python run\n{code}\n```")
+        rewrite(path, "1", "2")

@@ -194,3 +194,65 @@ def test_the_locale_changes_no_byte(course, console):
     course.build(env={"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": console})
     assert (course.root / "site/ko/장.html").read_bytes() == expected
     assert "≈ 가" in expected.decode()
+
+
+@both_formats
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("{{ s.tp }}<br>이 값", "2이 값"),
+        ("<b>{{ s.tp }}</b>이 값", "2가 값"),
+        ("{{ s.precision.name }}({{ s.precision }})는", "정밀도(0.667)는"),
+        ("{{ s.precision.name }}(precision)은", "정밀도(precision)는"),
+        ("{{ s.recall }}였으며", "0.500이었으며"),
+        ("## C#", "C#"),
+        ("https://example.org/~me", "https://example.org/~me"),
+        ("**a, *b*** (**a**)", "a, b (a)"),
+        ("The cost ($) and the gain ($)", "The cost ($) and the gain ($)"),
+        ("| $a | b$ |\n|---|---|\n| 1 | 2 |", "$a b$ 1 2"),
+        ("[a]{{ '(b)' }}", "[a](b)"),
+        ("`<!-- shown -->`", "<!-- shown -->"),
+        ("{% macro m() %}*x*{% endmacro %}{{ m() ~ '*y*' }} {{ m() == '*x*' }} {{ '*z*' | e }}", "x*y* True *z*"),
+        ("{% set b %}{{ s.tp }}{% endset %}{{ b | int + 1 }}", "3"),
+        ("{{ '*x*' | safe }}", "x"),
+    ],
+)
+def test_what_the_reader_sees(course, suffix, text, expected):
+    assert text_of(course.rendered(text, suffix)) == expected
+
+
+@both_formats
+def test_what_is_commented_out_is_not_run_checked_or_published(course, suffix):
+    course.write("secret.png", "x")
+    text = (
+        '<div>\n<!-- <img src="secret.png">\n{{ figure.cards(nothing) }} 정확도 0.7 -->\n</div>\n\na <!-- answer --> b'
+    )
+    assert text_of(course.rendered(text, suffix)) == "a b"
+    assert course.problems() == []
+    assert not any(b"answer -->" in data or "secret" in name for name, data in course.files(suffix).items())
+
+
+@both_formats
+def test_a_path_may_hold_spaces(course, suffix):
+    course.write("Screenshot 1.png", "x")
+    assert 'src="../files/Screenshot%201.png"' in course.rendered("![a](Screenshot 1.png)", suffix)
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"\frac{{ s.tp }}{{ s.total }}", "<mn>2</mn></mrow><mrow><mn>10</mn>"),
+        (r"x^{{ s.total }}", "<mn>10</mn></mrow></msup>"),
+        ("50% + 1", "<mn>1</mn>"),
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "</mtr><mtr>"),
+        (r"a \\ b", "</mtr><mtr>"),
+    ],
+)
+def test_formulas_as_people_type_them(course, tex, expected):
+    assert expected in course.rendered(f"$${tex}$$")
+
+
+def test_values_in_code_mean_what_they_say(course):
+    assert text_of(course.rendered("```python run\nprint({{ s.tp - s.tn }} ** 2, {{ '1+1' | lower }})\n```")).endswith(
+        "9 1+1"
+    )

@@ -26,6 +26,21 @@ def only(course):
         ('{{ figure.matrix(s, highlight="xp") }}', 3, "no cell 'xp'"),
         ("{{ figure.roc(s) }}", 3, "has no scores"),
         ("{{ figure.cards }}", 3, "must be called"),
+        ("{{ s.민감도 }}", 3, "did you mean 'recall'"),
+        ("{{ s.recall() }}", 3, "is a value, not a function"),
+        ("{{ s.cost(10, 1) }}", 3, "write cost(fn=..., fp=...)"),
+        ("{{ figure.cards(s, recall) }}", 3, '"recall"'),
+        ('{{ figure.cards(s, caption="{{ s.tp }}") }}', 3, "join the value on with ~"),
+        ("{% claim s.recall = 0.5 %}\n", 3, "write =="),
+        ("{% claim s.recall > 50% %}\n", 3, "as a decimal"),
+        ("{% claim s.precision == 0.667 %}", 3, "round(3)"),
+        ("{% question %}\na\n{% endquestion %}", 3, "no {% answer %}"),
+        ("{% if s.recal %}{% set x = 1 %}{% endif %}\n{{ x }}", 3, "did you mean 'recall'"),
+        ("{% filter upper %}a{% endfilter %}", 3, "cannot be applied"),
+        ("```run python\n1\n```", 3, "language comes first"),
+        ("<!-- b", 3, "never closed"),
+        ("[a](no such.ko.md)", 3, "no such page"),
+        ('<div><img\n src="gone.png"></div>', 3, "no such file"),
         ("{{ s }}", 3, "whole scenario"),
         ("{{ nothing | percent }}", 3, "unknown name 'nothing'"),
         ("{{ nothing.recall }}", 3, "unknown name 'nothing'"),
@@ -108,10 +123,11 @@ def test_code_that_never_ends(course, code, line):
         ("y_true: [a, b]\ny_score: [0.9, 0.2]", 1, "which class is a high score for"),
         ("y_true: [a, b]\ny_pred: [a, b]\npositive: c", 3, "not among the labels 'a', 'b'"),
         ("y_true: [a, b, c]\ny_pred: [a, b, c]\npositive: c", 1, "'a', 'b', 'c'"),
-        ("labels: [a, b]\n" + COUNTS, 2, "positive: a"),
+        ("labels: [a, b]\n" + COUNTS, 2, "add 'positive:' with one of 'a', 'b'"),
         ("labels: [a, b]\nmatrix:\n- [1, 2]\n- [1,820, 4]", 4, "this row has 3 counts"),
         (COUNTS + "y_true: [1]", 6, "does not go with"),
         ("title: {ko: 가, 나, en: a}\n" + COUNTS, 1, "a comma has split this text"),
+        ("y_true: [a, b]\ny_pred: [1, 0]", 2, "no label is in both"),
         ("file: gone.csv", 1, "no file content/scenarios/gone.csv"),
     ],
 )
@@ -140,7 +156,7 @@ def test_a_mistake_in_the_settings(course, yaml, line, cause):
     assert place == f"content/course.yaml:{line}" and cause in said
 
 
-@pytest.mark.parametrize(("labels", "cause"), [("a, b, b", "add 'positive: a'"), ("a, b, c", "'a', 'b', 'c'")])
+@pytest.mark.parametrize(("labels", "cause"), [("a, b, b", "name it with 'positive:'"), ("a, b, c", "'a', 'b', 'c'")])
 def test_precision_needs_a_positive_class(course, labels, cause):
     course.write("scenarios/s.yaml", f"y_true: [{labels}]\ny_pred: [{labels}]")
     course.alone("{{ s.accuracy }} {{ s.precision }}")
@@ -180,11 +196,13 @@ def test_a_link_cannot_publish_a_file_from_outside(course):
 
 def test_every_problem_comes_in_one_run_and_nothing_is_published(course):
     course.write("scenarios/t.yaml", "postive: 1")
-    course.alone("{{ s.recal }}\n\n{% claim s.tp > 5 %}\n\n[a](b.png)\n\n" + RUN.format("1 / 0"))
+    course.alone(
+        "{{ s.recal }}\n{% if s.tpp %}a{% endif %}\n{% claim s.tp > 5 %}\n\n[a](b.png)\n\n" + RUN.format("1 / 0")
+    )
     done = course.run("build")
     assert done.returncode == 1 and "Traceback" not in done.stderr and not (course.root / "site").exists()
     places = [line.split(": ")[0] for line in done.stderr.splitlines() if line.startswith("content")]
-    assert places == [*(f"content/index.ko.md:{line}" for line in (3, 5, 7, 11)), "content/scenarios/t.yaml:1"]
+    assert places == [*(f"content/index.ko.md:{line}" for line in (3, 4, 5, 7, 11)), "content/scenarios/t.yaml:1"]
     assert "     3 | {{ s.recal }}\n  hint: did you mean 'recall'?" in done.stderr
 
 
@@ -211,3 +229,18 @@ def test_an_untranslated_page_is_shown_in_the_other_language(course):
     page = course.files()["en/only.html"].decode()
     assert '<html lang="en"' in page and "has not been translated" in text_of(page)
     assert 'lang="ko"' in page[page.index("<main") : page.index("<p>재현율")]
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("recall_ko.md", "name it recall.ko.md"),
+        ("02-recall.md", "name it 02-recall.ko.md"),
+        ("recall.ko.md.txt", "name it recall.ko.md"),
+        ("../templates/custom.css", "move it to templates/assets/custom.css"),
+    ],
+)
+def test_a_file_that_would_be_ignored_by_mistake(course, name, hint):
+    course.alone("a")
+    course.write(name, "# a")
+    assert hint in only(course)[1]

@@ -13,6 +13,7 @@ import pytest
 from harness import on_github, snapshot
 
 from fourfold.output import writer
+from fourfold.problems import Failure
 
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals or terminals")
 
@@ -95,7 +96,7 @@ def test_a_record_of_format_1_is_read_and_cannot_reach_outside(tmp_path):
     for path in (tmp_path / "precious", out / "ko/old.html"):
         path.write_text("x")
     names = ["ko/old.html", "../precious", str(tmp_path / "precious"), "link/precious"]
-    (out / ".fourfold-files.json").write_text(json.dumps({"format": 1, "files": names}))
+    (out / ".fourfold-files.json").write_text(json.dumps({"format": 1, "files": dict.fromkeys(names, "site")}))
     assert writer.write({"new": b""}, out) == (1, 1)
     assert (tmp_path / "precious").exists() and not (out / "ko").exists()
 
@@ -174,3 +175,19 @@ def test_figures_have_readable_names_that_a_new_one_leaves_alone(course, suffix,
     assert before[f"ko/part/cells-matrix-s-fp.{suffix}"].startswith(start) and len(before) == 3
     course.page('{{ figure.matrix(s) }}\n\n{{ figure.matrix(s, highlight="fp") }}', name="01-part/02-cells")
     assert "2 files written" in course.run("figures", "--out", "slides", "--format", suffix).stdout
+
+
+def test_one_kind_of_output_leaves_another_alone(tmp_path):
+    writer.write({"a.png": b"", "b.png": b""}, tmp_path, "png")
+    assert writer.write({"a.pdf": b""}, tmp_path, "pdf") == (1, 0)
+    assert writer.write({"a.png": b""}, tmp_path, "png") == (0, 1)
+    assert set(snapshot(tmp_path)) == {"a.png", "a.pdf", writer.RECORD}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a disk that tells letter case apart")
+def test_a_file_that_differs_from_ours_only_in_case_is_someone_elses(tmp_path):
+    writer.write({"notes.md": b"ours"}, tmp_path)
+    (tmp_path / "Notes.md").write_text("mine")
+    with pytest.raises(Failure):
+        writer.write({"Notes.md": b"ours"}, tmp_path)
+    assert (tmp_path / "Notes.md").read_text() == "mine"

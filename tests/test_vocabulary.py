@@ -96,7 +96,9 @@ def test_korean_words(shown):
     assert shown("{{ s.precision.name }} {{ s.baseline.precision }}", "ko") == "정밀도 정의되지 않음"
 
 
-@pytest.mark.parametrize("claim", ["s.accuracy == 0.7", "s.f1 < s.arithmetic_mean", "s.accuracy - 0.6 == 0.1"])
+@pytest.mark.parametrize(
+    "claim", ["s.accuracy == 0.7", "s.f1 < s.arithmetic_mean", "s.accuracy - 0.6 == 0.1", "[0.1, 0.2] | sum == 0.3"]
+)
 def test_a_true_claim_leaves_nothing(course, claim):
     assert course.rendered(f"one\n{{% claim {claim} %}}\ntwo") == "<p>one\ntwo</p>"
 
@@ -172,3 +174,14 @@ def test_includes_macros_and_loops(course, shown):
 def test_raw_comments_and_tex_braces(course, shown):
     assert shown("{% raw %}{{ x }}{% endraw %}\nnext {## hidden ##}") == "{{ x }} next"
     assert "<mn>2</mn></mrow><mrow><mn>10</mn>" in course.rendered(r"$\frac{{{ s.tp }}}{{{ s.total }}}$")
+
+
+def test_a_scenario_may_have_a_functions_name(course, shown):
+    course.write("scenarios/max.yaml", SCENARIOS["half"])
+    assert shown("{{ max.tp }}") == "30"
+
+
+def test_dotted_prefixes_order_pages_and_leave_the_address(course):
+    for name in ("1.10-ten", "1.2-two"):
+        course.page("a", name=name)
+    assert re.findall(r"\((\w+)\.md\)", course.files("md")["en/README.md"].decode()) == ["two", "ten"]

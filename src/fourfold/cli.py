@@ -158,6 +158,9 @@ def report(file: Path, out: Path, lang: str | None, suffix: str | None, **option
     """Write an explained evaluation of a scenario or a predictions file."""
     from fourfold.report import write_report
 
+    if suffix is None and out.suffix.lower() not in (".html", ".htm", ".md", ".markdown"):
+        raise click.UsageError("a report is HTML or Markdown: end --out in .html or .md, or give --format")
+
     with _problems(Path.cwd()):
         click.echo(write_report(file, _checked(file, options), out, lang, suffix))
 
@@ -234,7 +237,13 @@ def _build_into(root: Path, target: "Target", out: Path) -> None:
         refuse_sources(out, root)
         built = _built(root, target)
         report(built.warnings, root)
-        written = write(built.files, out)
+        written = write(built.files, out, "site" if target.runs_code else target.figures)
     removed = f", {written.removed:,} removed" if written.removed else ""
-    files = f"{counted(written.changed, 'file')} written{removed}" if any(written) else "already up to date"
+    files = (
+        f"{counted(written.changed, 'file')} written{removed}"
+        if any(written)
+        else "already up to date"
+        if built.files
+        else "nothing to write"
+    )
     click.echo(f"{built.summary} in {time.monotonic() - started:.2f} s. {shown(out)}: {files}.")

@@ -11,6 +11,7 @@ from fourfold.checks.typed_numbers import find_typed_numbers
 from fourfold.course.model import CONTENT, Course, Source
 from fourfold.emit.draft import Draft, Ordered, Passage, Script, Target
 from fourfold.emit.markdown_body import markdown_body
+from fourfold.emit.plain_text import description, passages
 from fourfold.figures.descriptions import Drawing
 from fourfold.files import Reads, locate
 from fourfold.jobs.runner import Runner, job
@@ -71,7 +72,7 @@ def draft_page(
 def _body(document: Document, source: Source, target: Target, runner: Runner) -> tuple[str, str, list[Passage]]:
     if target.pages == "md":
         return markdown_body(document, source.address), "", []
-    from fourfold.emit.html_body import description, html_body, passages
+    from fourfold.emit.html_body import html_body
 
     body = html_body(document, source.address, runner.store)
     return body, description(body), passages(body, document)

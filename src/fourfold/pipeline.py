@@ -37,10 +37,12 @@ def build(runner: Runner, target: Target) -> Built:
     warm_up(course, runner, target, course.scenarios.changed())
     entries, redrafted = draft_pages(course, runner, target)
     drafts = {source: entry.value for source, entry in entries.items()}
-    linked, dead_links = check_links(course, drafts)
-    problems += dead_links + check_translations(course, drafts) + course.scenarios.problems()
+    problems += check_translations(course, drafts) + course.scenarios.problems()
     if target.runs_code:
         runner.meanwhile["templates"] = lambda: templates_of(course.theme, runner.store).compile(target.pages)
+    runner.finish()  # first, since a page may link to a file that its code writes
+    linked, dead_links = check_links(course, drafts)
+    problems += dead_links
     pages = finish_pages(entries, runner, target, problems)
     if target.runs_code:
         files = _gather([*Layout(course, pages, target.pages, runner.store).files(), *linked.items()])

@@ -54,14 +54,19 @@ def listing(names: Iterable[object], most: int = 12) -> str:
     return ", ".join(quoted[:most]) + rest
 
 
-def nearest(wrong: str, names: Iterable[str]) -> str:
-    """A hint that offers the closest right name, or else all of them."""
+def closest(wrong: str, names: Iterable[str]) -> str:
+    """A hint that offers a right name, if one is close."""
     from difflib import get_close_matches
 
     known = {name.casefold(): name for name in names}
-    if close := get_close_matches(wrong.casefold()[:200], known, n=1):
-        return f"did you mean '{known[close[0]]}'?"
-    return f"choose from {listing(known.values(), 40)}" if known else ""
+    close = get_close_matches(wrong.casefold()[:200], known, n=1)
+    return f"did you mean '{known[close[0]]}'?" if close else ""
+
+
+def nearest(wrong: str, names: Iterable[str]) -> str:
+    """A hint that offers the closest right name, or else all of them."""
+    known = list(names)
+    return closest(wrong, known) or (f"choose from {listing(known, 40)}" if known else "")
 
 
 def counted(number: int, noun: str) -> str:

@@ -162,7 +162,7 @@ figures:
   legend: {above: In numerator and denominator, below: In denominator only, unused: Not used}
   pair: "{precision} and {recall}"
   highlighted: "{cell} is highlighted"
-  shading: Darker cells hold more of their row
+  shading: Colour shows each cell’s share of its row
   confusions: Commonest confusions (actual → predicted)
   correct: "{classes} classes, {correct} of {total} correct"
   confusion: "{actual} taken for {predicted}: {count}"

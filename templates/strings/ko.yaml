@@ -145,7 +145,7 @@ figures:
   legend: {above: 분자와 분모, below: 분모에만, unused: 쓰지 않음}
   pair: "{precision}과 {recall}"
   highlighted: "{cell} 칸 강조"
-  shading: 행에서 차지하는 비율이 클수록 진합니다
+  shading: 색은 행에서 차지하는 비율입니다
   confusions: 자주 헷갈린 짝(실제 → 예측)
   correct: 클래스 {classes}개, {total}건 중 {correct}건 정답
   confusion: "{actual}을 {predicted}으로 예측한 것 {count}건"

@@ -12,15 +12,18 @@ from fourfold.pages.links import FILES, Link
 from fourfold.problems import Mistake, Problem, nearest
 
 MOST_FILE_BYTES = 100 * 2**20  # GitHub refuses a larger file
+MOST_DEAD_LINKS = 100  # reported in one run, since each is compared with every right name
 
 
 def check_links(course: Course, drafts: Mapping[Source, Draft]) -> tuple[dict[str, bytes], list[Problem]]:
     """The linked files by their path in the output, and the problems."""
     pages = {page.address: page for page in course.pages}
     files: dict[str, bytes] = {}
-    problems = []
+    problems: list[Problem] = []
     for draft in drafts.values():
         for link in draft.links:
+            if len(problems) >= MOST_DEAD_LINKS:
+                break
             try:
                 if link.kind == "page":
                     _check_page(link, link.language or draft.source.language, pages, drafts)
@@ -52,7 +55,10 @@ def _read_file(content: Path, target: str) -> bytes:
         # Listed, because a disk that ignores case would find a file that the web server will not.
         if not path.is_file() or nfc(path.name) not in (nfc(found.name) for found in path.parent.iterdir()):
             near = nearest(target, (name for name in walk(content) if name.endswith(posixpath.splitext(target)[1])))
-            raise Mistake(f"this leads to {CONTENT}/{target}, and there is no such file", near or "check its path")
+            raise Mistake(
+                f"this leads to {CONTENT}/{target}, and there is no such file",
+                "start another site's address with https://" if "www." in target else near or "check its path",
+            )
         if path.stat().st_size > MOST_FILE_BYTES:
             raise Mistake(f"'{target}' is over the 100 MiB that GitHub takes", "host it elsewhere, and link to that")
         return path.read_bytes()

@@ -9,7 +9,7 @@ from fourfold.pages.outline import Fact, Section
 from fourfold.problems import Place, Problem
 
 # A language may say one of these twice where another says it once.
-REPEATABLE = ("value", "claim")
+REPEATABLE = ("value", "claim", "name")
 
 
 def check_translations(course: Course, drafts: Mapping[Source, Draft]) -> list[Problem]:
@@ -78,7 +78,7 @@ def _differences(one: Section, other: Section) -> Iterator[Problem]:
                 )
             elif wanted and found:
                 yield _warning(found.place, f"this has {_named(found)}, but {wanted.place} has {_named(wanted)}")
-            else:
+            elif kind != "name":  # a language may type a name that the other computes
                 alone, section = (wanted, other) if wanted else (found, one)
                 yield _warning(alone.place, f"{_named(alone)} is here, but not in the same section at {section.place}")
 
@@ -97,7 +97,7 @@ def _unmatched(facts: list[Fact], against: list[Fact]) -> list[Fact]:
 
 
 def _named(fact: Fact) -> str:
-    return f"the {fact.kind} {'' if fact.kind == 'code block' else fact.identity}".strip()
+    return f"the {fact.kind} {'' if fact.kind == 'code block' else fact.identity.removesuffix('.name')}".strip()
 
 
 def _warning(place: Place, message: str) -> Problem:

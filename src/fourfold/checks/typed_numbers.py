@@ -15,21 +15,25 @@ from fourfold.pages.view import View
 from fourfold.problems import Mistake, Place, Problem
 
 _SHARE = re.compile(
-    r"(?=[0-9.])(?<![0-9A-Za-z_.,$€£₩/±])(?:(?P<decimal>0?\.[0-9]++|1\.0++)(?!\.[0-9]|\s?\\?%)"
+    r"(?=[0-9.])(?<![0-9A-Za-z.,$€£₩/±])(?:(?P<decimal>0?\.[0-9]++|1\.0++)(?!\.[0-9]|\s?\\?%)"
     r"|(?P<percent>[0-9]{1,3}(?:\.[0-9]+)?)\s?(?:\\?[%％]|퍼센트|per ?cent\b))"
 )
-# What shows a number to be something else: a version or a section before it, a unit or a confidence level after.
+# What shows a number to be something else, such as a version, a threshold, a length or a confidence level.
 _BEFORE = re.compile(
     r"(?:\b(?:version|release|python|sklearn|scikit-learn|pandas|numpy|matplotlib|fourfold|section|chapter|figure|table"
-    r"|beta|apache|by)|버전|파이썬|사이킷런|그림|\b표|베타|β|[<>=]=)[\s:=]*$",
+    r"|beta|apache|cc[ -]by|(?:threshold|cut-?off)s?(?: of| is| at| to)?|p ?[<>=])"
+    r"|버전|파이썬|사이킷런|그림|\b표|베타|임[곗계]값[이을은]?|[β§]|[<>=]=)[\s:=*]*$",
     re.IGNORECASE,
 )
-_AFTER = re.compile(
-    r"\s?(?:(?:[kcm]?m|[km]?g|m?s|m?l|h|[kmg]b|sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|miles?|(?:kilo)?met(?:re|er)s?|x)(?![a-z])"
-    r"|초|분(?!의)|시간|미터|킬로|배(?!송)|버전|절|(?:wilson |윌슨 ?)?(?:confidence|interval|CI\b|신뢰|구간))",
+_UNIT = re.compile(
+    r"\s?(?:(?:[kcm]?m|[km]?g|m?s|m?l|h|[kmg]b|sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|miles?|inch(?:es)?"
+    r"|(?:kilo)?met(?:re|er)s?|x|threshold)(?![a-z])"
+    r"|(?:초|분|시간|(?:킬로|센티)?미터|배|버전|절)(?:[이가은는을를에로와도만]|으로|입니다|마다|동안|보다)?(?![가-힣]))",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?。][*_)’”\"']*\s")
+_LEVEL = re.compile(r"\s?(?:wilson (?:score )?|윌슨 ?)?(?:confidence|interval|CI\b|신뢰\s?[구수]|구간)", re.IGNORECASE)
+_WHOLE_RANGE = re.compile(r"\b0\.0+\s?(?:to|and|[~–-]|과|에서|부터)\s?1\.0+(?![0-9])")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bapprox)[.!?。][*_)’”\"']*\s")
 
 
 def find_typed_numbers(document: Document, expansion: Expansion, voice: Voice) -> list[Problem]:
@@ -40,6 +44,7 @@ def find_typed_numbers(document: Document, expansion: Expansion, voice: Voice) -
     )
     problems = []
     for text, places, context in _passages(document, expansion):
+        text = _WHOLE_RANGE.sub(lambda found: re.sub("[01]", "◇", found[0]), text)
         shares = [share for share in _SHARE.finditer(text) if _is_bare(share)]
         if not shares:
             continue
@@ -59,7 +64,7 @@ def find_typed_numbers(document: Document, expansion: Expansion, voice: Voice) -
 
 def _is_bare(share: re.Match[str]) -> bool:
     before = share.string[max(share.start() - 20, 0) : share.start()]
-    return not _BEFORE.search(before) and not _AFTER.match(share.string, share.end())
+    return not _BEFORE.search(before) and not (_UNIT if share["decimal"] else _LEVEL).match(share.string, share.end())
 
 
 def _passages(document: Document, expansion: Expansion) -> Iterator[tuple[str, Sequence[Place], str]]:
@@ -69,6 +74,7 @@ def _passages(document: Document, expansion: Expansion) -> Iterator[tuple[str, S
     for leaf in document.leaves:
         if leaf.kind == "table":
             header, _, *rows = (cells(_typed(line.text, document.marks)) for line in leaf.lines)
+            yield from ((cell, [leaf.lines[0].place], "") for cell in header)
             for line, row in zip(leaf.lines[2:], rows, strict=True):
                 for at, (heading, cell) in enumerate(zip(header, row, strict=False)):
                     yield cell, [line.place], f"{heading} {row[0]}" if at else heading
@@ -85,11 +91,11 @@ def _typed(text: str, marks: Marks, keep_lines: bool = False) -> str:
 
     def seen(match: re.Match[str]) -> str:
         atom = marks.atom(match)
-        if isinstance(atom, Tag) and keep_lines and not re.match(r"<(?:!--|script|style|pre)", atom.html):
+        if isinstance(atom, Tag) and keep_lines and not re.match(r"<(?:script|style|pre)", atom.html):
             return _typed(re.sub(r"<[^<>]*>", lambda tag: " " + "\n" * tag[0].count("\n"), atom.html), marks)
         if isinstance(atom, Math):
             return _typed(atom.typed, marks).replace("\n", " ").replace("|", " ").replace("F_1", "F1")
-        named = isinstance(atom, Printed) and atom.kind == "word" and not atom.origin
+        named = isinstance(atom, Printed) and atom.kind == "word" and atom.origin.endswith("name")
         return re.sub(r"[.%|\n]", " ", marks.plain(match[0])) if named else "◇"
 
     return re.sub(r"://\S+", " ", INLINE.sub(seen, text))

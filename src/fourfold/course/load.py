@@ -13,24 +13,14 @@ from fourfold.problems import Failure, Mistake, Place, Problem, fail
 
 SETTINGS = f"{CONTENT}/course.yaml"
 # A scenario of one of these names would hide part of the page vocabulary.
-RESERVED = (
-    "figure",
-    "table",
-    "explore",
-    "exercise",
-    "term",
-    "true",
-    "false",
-    "none",
-    "self",
-    "loop",
-    "range",
-)
+RESERVED = ("figure", "table", "explore", "exercise", "term", "true", "false", "none", "self", "loop")
 
 
 def require_course(root: Path) -> None:
     if not (root / SETTINGS).is_file():
         hint = "run this in the folder that holds content/, or start a course with 'fourfold new DIR'"
+        if (root / CONTENT / "course.yml").is_file():
+            hint = "rename course.yml to course.yaml"
         raise fail(Place(SETTINGS), "there is no course here: this file is missing", hint)
 
 
@@ -42,7 +32,7 @@ def load_course(runner: Runner) -> tuple[Course, list[Problem]]:
     names = walk(store.root / CONTENT)
     pages, misnamed_pages = find_pages(names, settings.languages, theme.languages)
     scenarios, misnamed_scenarios = find_scenarios(names)
-    problems = [*problems, *misnamed_pages, *misnamed_scenarios]
+    problems = [*problems, *misnamed_pages, *misnamed_scenarios, *theme.misplaced()]
     for name in RESERVED:
         if path := scenarios.pop(name, None):
             problems.append(Problem(Place(path), f"'{name}' already means something on a page", "rename this file"))

@@ -13,7 +13,7 @@ from fourfold.metrics.labels import DEFAULT_THRESHOLD, LabelRules, find_classes
 from fourfold.metrics.matrix import CELLS, Matrix
 from fourfold.metrics.scenario import Scenario
 from fourfold.predictions.requests import Columns, PredictionsFile, ScoredRows
-from fourfold.problems import Place, Problem, fail
+from fourfold.problems import Place, Problem, fail, listing
 
 # The key that chooses each form, and the other data keys that go with it.
 FORMS = {
@@ -88,7 +88,11 @@ def _from_cells(stated: Stated, given: dict[str, Given], rules: LabelRules) -> S
         raise given["labels"].key.wrong(message, "list one label for each")
     if "matrix" in given:
         if not rules.labels:
-            raise fail(stated.place, "'matrix' needs 'labels' to say which row is which", "add, say, labels: [1, 0]")
+            raise fail(
+                stated.place,
+                "'matrix' needs 'labels' to say which row is which",
+                "list the classes in the order of the rows; scikit-learn's order is labels: [0, 1]",
+            )
         classes = find_classes([], rules)
         matrix = Matrix(classes.labels, given["matrix"].value)
     else:
@@ -97,7 +101,7 @@ def _from_cells(stated: Stated, given: dict[str, Given], rules: LabelRules) -> S
             raise fail(
                 stated.place,
                 "'counts' needs to know the positive class",
-                f"add 'positive: {classes.labels[0]}'",
+                f"add 'positive:' with one of {listing(classes.labels)}",
             )
         matrix = Matrix.of_counts(given["counts"].value, classes.labels, classes.positive)
     bare = not rules.labels and rules.positive is None

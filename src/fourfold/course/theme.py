@@ -49,6 +49,17 @@ class Theme:
     def under(self, folder: str) -> list[str]:
         return sorted(name for name in self.paths if name.startswith(f"{folder}/"))
 
+    def misplaced(self) -> list[Problem]:
+        """Files that have a built-in one's name, but not its folder, and so override nothing."""
+        folders = {Path(name).name: name for name in self._built_in}
+        return [
+            Problem(
+                Place(self.shown(name)), "this file overrides nothing", f"move it to templates/{folders[name]}", True
+            )
+            for name in self._own
+            if name in folders
+        ]
+
     @property
     def languages(self) -> list[str]:
         return [Path(name).stem for name in self.under("strings") if name.endswith(".yaml")]
@@ -68,7 +79,12 @@ class Theme:
             if key.endswith(".name"):  # a renamed metric must not keep its old name inside sentences
                 base.pop(key.removesuffix("name") + "inline", None)
         warnings = [
-            Problem(node.place, f"Fourfold has no string '{key}'", nearest(key, base), warning=True)
+            Problem(
+                node.place,
+                f"Fourfold has no string '{key}'",
+                nearest(f"{key}.name" if f"{key}.name" in base else key, base),
+                warning=True,
+            )
             for key, node in own.items()
             if key not in base and not key.startswith("own.") and not key.endswith(OPTIONAL)
         ]

@@ -11,7 +11,7 @@ from fourfold.problems import Place, Problem
 
 HOME = "index"
 _PAGE = re.compile(r"(.+?)(?:\.([a-z]{2,3}(?:-[a-z0-9]{2,8})*))?\.(?:md|markdown)", re.IGNORECASE)
-_PREFIX = re.compile(r"([0-9]{1,18})[-_. ]+(?=[^.])")
+_PREFIX = re.compile(r"([0-9]{1,18}(?:\.[0-9]{1,18})*)[-_. ]+(?=[^.])")
 
 
 def is_source(name: str) -> bool:
@@ -45,17 +45,20 @@ def address_of(parts: Sequence[str]) -> str:
 def find_pages(names: list[str], languages: Sequence[str], spoken: list[str]) -> tuple[list[Page], list[Problem]]:
     problems = []
     sources: dict[tuple[str, str], Source] = {}
-    order: dict[str, list[tuple[float, str]]] = {}
+    order: dict[str, list[tuple[list[float], str]]] = {}
     for name in names:
         *folders, file = name.split("/")
-        if not (split := split_name(file)) or any(part.startswith("_") for part in (*folders, file)):
+        # Notepad adds .txt to a name.
+        if not (split := split_name(file.removesuffix(".txt"))) or any(one.startswith("_") for one in (*folders, file)):
             continue
         (stem, language), path = split, f"{CONTENT}/{name}"
         stem = HOME if address_of([stem]).lower() == HOME else stem
+        if file.endswith(".txt"):
+            problems.append(_misnamed(path, f"{stem}.{language}" if language else stem, languages))
+            continue
         if language is None or language not in languages:
-            if language not in spoken and (language or stem == HOME or _PREFIX.match(stem)):
-                hint = f"name it {stem}.{languages[0]}.md to publish it, or start its name with _ to keep it back"
-                problems.append(Problem(Place(path), "this page names none of the course's languages", hint, True))
+            meant = language or stem == HOME or _PREFIX.match(stem) or re.split("[-_ ]", stem)[-1].lower() in languages
+            problems += [_misnamed(path, stem, languages)] if meant and language not in spoken else []
             continue
         source = Source(path, language, address_of([*folders, stem]))
         # Many disks ignore letter case, so two addresses must differ by more than that.
@@ -72,9 +75,17 @@ def find_pages(names: list[str], languages: Sequence[str], spoken: list[str]) ->
     return pages, problems
 
 
-def _rank(part: str) -> tuple[float, str]:
+def _rank(part: str) -> tuple[list[float], str]:
     match = _PREFIX.match(part)
-    return -1 if part == HOME else int(match[1]) if match else float("inf"), nfc(part).casefold()
+    numbers = [-1.0] if part == HOME else list(map(float, match[1].split("."))) if match else [float("inf")]
+    return numbers, nfc(part).casefold()
+
+
+def _misnamed(path: str, stem: str, languages: Sequence[str]) -> Problem:
+    typed = re.fullmatch(rf"(.+)[-_. ]({'|'.join(languages)})", stem, re.IGNORECASE)
+    name = f"{typed[1]}.{typed[2].lower()}.md" if typed else f"{stem}.{languages[0]}.md"
+    hint = f"name it {name} to publish it, or start its name with _ to keep it back"
+    return Problem(Place(path), "this looks like a page, but its name does not end in a language and .md", hint, True)
 
 
 def find_scenarios(names: list[str]) -> tuple[dict[str, str], list[Problem]]:

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from markdown import Markdown
 
-from fourfold.emit.draft import Passage
 from fourfold.emit.notation import highlight, mathml
 from fourfold.emit.weaving import Strand, as_prose, shared_depth, weave
 from fourfold.jobs.store import Store
 from fourfold.pages.blocks import Code, Quote
 from fourfold.pages.document import Document
 from fourfold.pages.links import Link
-from fourfold.pages.marks import BLOCK, INLINE, CodeSpan, Math, Printed, Tag
+from fourfold.pages.marks import INLINE, CodeSpan, Math, Printed, Tag
 from fourfold.pages.structure import Container
 from fourfold.problems import Mistake
 
@@ -65,32 +64,6 @@ def html_body(document: Document, address: str, store: Store) -> str:
     return INLINE.sub(inline, body)
 
 
-def passages(body: str, document: Document) -> list[Passage]:
-    """The body's text, cut at its headings."""
-    parts = re.split(r'<h([1-6]) id="[^"]*" class="section">.*?</h\1>', body)[::2]
-
-    def block_text(match: re.Match[str]) -> str:
-        block = document.marks.blocks[int(match[1])][0]
-        rows = [cell for row in getattr(block, "rows", ()) for cell in row[:1]]
-        words = (getattr(block, field, "") for field in ("caption", "question", "code"))
-        return html.escape(f" {' '.join([*words, *rows])} ")
-
-    texts = (_plain(BLOCK.sub(block_text, part)) for part in parts)
-    found = zip(document.sections, texts, strict=False)
-    return [Passage(section.anchor, section.title, text) for section, text in found if section.level or text]
-
-
-def description(body: str) -> str:
-    """The first paragraph, at a length that search engines show."""
-    text = _plain(first[1]) if (first := re.search(r"<p>(.*?)</p>", body, re.DOTALL)) else ""
-    return text if len(text) <= 160 else text[:159].rsplit(" ", 1)[0] + "…"
-
-
-def _plain(markup: str) -> str:
-    shown = re.sub(r"(?s)<!--.*?(?:-->|$)|<(script|style)\b.*?(?:</\1>|$)|<[^<>]*>", "", BLOCK.sub("", markup))
-    return " ".join(html.unescape(shown).split())
-
-
 def _convert(text: str) -> str:
     wanted = [name for name, sign in _EXTENSIONS.items() if re.search(sign, text)]
     converter = Markdown(output_format="html")
@@ -132,7 +105,7 @@ def _strands(document: Document) -> Iterator[Strand]:
         text = _ALONE + leaf.text if leaf.kind in ("block", "html", "math") else leaf.text
         if leaf.kind == "heading":
             headings += 1
-            text = f"{leaf.info} {_HEADING}{headings} {text}"
+            text = f"{leaf.info} {_HEADING}{headings} {text} #"  # the last # is dropped, so C# keeps its own
         elif leaf.kind == "paragraph":
             text = as_prose(text.replace("\\\n", "  \n")) or _ALONE
         yield Strand(text, _items(now), leaf.kind == "paragraph", leaf.after_blank)

@@ -10,10 +10,10 @@ from fourfold.pages.links import Link
 from fourfold.pages.marks import INLINE, CodeSpan, Marks, Math, Printed
 from fourfold.pages.structure import Leaf
 
-_SPECIAL = re.compile(r"[\\`*\[\]<>|~&#{}]|(?<![^\W_])_|_(?![^\W_])|!$|:(?=//)|(?<=www)\.")
+_SPECIAL = re.compile(r"[\\`*\[\]<>|~&#{}]|(?<![^\W_])_|_(?![^\W_])|!$|^\(|:(?=//)|(?<=www)\.")
 _EMPHASIS = [
     (
-        re.compile(rf"(?<![*\\]){run}(?=[^\s*~])(.{{1,1000}}?)(?<=[^\s*~]){run}(?!\*)", re.DOTALL),
+        re.compile(rf"(?<![*\\]){run}(?=[^\s*~])((?:(?!{run}).){{1,1000}}?)(?<=[^\s*~]){run}(?!\*)", re.DOTALL),
         opening,
         closing,
     )
@@ -61,7 +61,7 @@ class _Writer:
         if leaf.kind in ("block", "rule"):
             return leaf.text
         # Two single tildes would strike out what lies between two ranges.
-        text = re.sub(r"(?<!~)~(?!~)", r"\\~", leaf.text)
+        text = re.sub(r"((?:https?://|www\.)[!-~]+)|(?<!~)~(?!~)", lambda found: found[1] or "\\~", leaf.text)
         for pattern, opening, closing in _EMPHASIS:
             text = pattern.sub(partial(self._emphasis, opening, closing), text)
         text = INLINE.sub(lambda match: self._atom(match, leaf.kind == "table"), text)

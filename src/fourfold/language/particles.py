@@ -12,9 +12,11 @@ _PAIRS = [
     ("을", "를"),
     ("이에요", "예요"),
     *(("과" + tail, "와" + tail) for tail in ("", "는", "도", "의", "만")),
-    *(("으로" + tail, "로" + tail) for tail in ("", "는", "도", "만", "만은", "의", "서", "서는", "써", "부터")),
-    *(("이" + tail, tail) for tail in ("나", "랑", "란", "라", "라고", "라는", "라도", "라면", "라서")),
-    *(("이었" + tail, "였" + tail) for tail in ("다", "고", "습니다", "지만", "으므로", "는데", "어요", "다면")),
+    *(
+        ("으로" + tail, "로" + tail)
+        for tail in ("", "는", "도", "만", "만은", "의", "서", "서는", "서의", "써", "부터")
+    ),
+    *(("이" + tail, tail) for tail in ("나", "랑", "란", "라", "라고", "라고도", "라는", "라도", "라면", "라서")),
 ]
 _FORMS = {form: pair for pair in _PAIRS for form in pair}
 
@@ -25,9 +27,10 @@ _DIGITS |= dict.fromkeys("036", "consonant")
 
 def agree(value: str, word: str) -> str:
     """`word` as it should follow `value`. A word that is no particle, such as 가지, is left alone."""
-    if word not in _FORMS or (sound := ending(value)) is None:
+    past = re.fullmatch("(?:이었|였)(.+)", word)  # whatever ending the past tense takes
+    if not (word in _FORMS or past) or (sound := ending(value)) is None:
         return word
-    closed, opened = _FORMS[word]
+    closed, opened = (f"이었{past[1]}", f"였{past[1]}") if past else _FORMS[word]
     return opened if sound == "vowel" or (sound == "rieul" and closed.startswith("으")) else closed
 
 

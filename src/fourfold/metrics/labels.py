@@ -83,6 +83,14 @@ def find_classes(columns: Sequence[Spellings], rules: LabelRules, *, scored: boo
             f"there are {len(labels):,} classes, over the limit of {MOST_CLASSES:,}",
             "check that the labels are classes, and not scores or identifiers",
         )
+    sides = [{merged[canonical(spelling)] for spelling in column} for column in columns]
+    if len(sides) == 2 and min(map(len, sides)) > 1 and not rules.labels and not sides[0] & sides[1]:
+        raise fail(
+            min(columns[1].values()),
+            f"no label is in both the truth ({listing(sorted(sides[0]))}) "
+            f"and the predictions ({listing(sorted(sides[1]))})",
+            "write both in the same labels; if they really share none, list them all under 'labels'",
+        )
     if set(labels) <= {"0", "1"} and len(labels) < 2:
         labels = ["0", "1"]
     if len(labels) > 2 and (scored or rules.positive is not None):

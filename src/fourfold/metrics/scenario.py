@@ -43,7 +43,7 @@ class Scenario:
             )
         raise Mistake(
             f"'{self.name}' does not say which of {listing(labels)} is the positive class",
-            f"add 'positive: {labels[0]}' to the scenario, or write {self.name}.for_class({labels[0]!r})",
+            f"name it with 'positive:' in the scenario, or on the page with {self.name}.for_class(...)",
         )
 
     @property

@@ -32,27 +32,30 @@ def refuse_sources(out: Path, root: Path) -> None:
         )
 
 
-def write(files: Mapping[str, bytes], out: Path) -> Written:
+def write(files: Mapping[str, bytes], out: Path, kind: str = "site") -> Written:
+    """Each `kind` prunes only its own files, so exporting PDFs leaves the PNGs and a site alone."""
     try:
-        if not _differing(files, out) and _recorded(out) == set(files) and not any(out.glob(f"{STAGING}*")):
+        same = {name for name, owner in _recorded(out).items() if owner == kind} == set(files)
+        if same and not _differing(files, out) and not any(out.glob(f"{STAGING}*")):
             return Written(0, 0)
         with _locked(out):
-            return _update(files, out)
+            return _update(files, out, kind)
     except OSError as error:
         raise unwritable(error, out) from None
 
 
-def _update(files: Mapping[str, bytes], out: Path) -> Written:
+def _update(files: Mapping[str, bytes], out: Path, kind: str) -> Written:
     from shutil import rmtree
 
     ours, changed = _recorded(out), _differing(files, out)
-    stale = sorted(name for name in ours - set(files) if _is_inside(out, name))
+    kept = {name: owner for name, owner in ours.items() if owner != kind} | dict.fromkeys(files, kind)
+    stale = sorted(name for name in ours.keys() - kept if _is_inside(out, name))
     if problems := [problem for name in changed if (problem := _in_the_way(out, name, ours))]:
         raise Failure(*dict.fromkeys(problems))
     for left_by_a_killed_build in out.glob(f"{STAGING}*"):
         rmtree(left_by_a_killed_build)
     # Until the end the record lists old and new alike, so a killed build disowns nothing.
-    contents = [_record(ours | set(files)), _record(set(files)), *(files[name] for name in changed)]
+    contents = [_record(ours | kept), _record(kept), *(files[name] for name in changed)]
     with staged(contents, out) as (meanwhile, afterwards, *ready):
         meanwhile.replace(out / RECORD)
         for name in stale:
@@ -73,13 +76,14 @@ def _differing(files: Mapping[str, bytes], out: Path) -> list[str]:
     return [name for name, data in files.items() if not holds(name, data)]
 
 
-def _in_the_way(out: Path, name: str, ours: set[str]) -> Problem | None:
+def _in_the_way(out: Path, name: str, ours: Mapping[str, str]) -> Problem | None:
     for part in PurePosixPath(name).parents[:-1]:
         if (out / part).is_symlink() or ((out / part).is_file() and str(part) not in ours):
             return Problem(Place(str(out / part)), "the build needs a folder of its own here", "move this away")
     path = out / name
     # On a disk that ignores case, a page renamed only in case finds its own old file.
-    if os.path.lexists(path) and name not in ours and name.casefold() not in {one.casefold() for one in ours}:
+    alike = (out / one for one in ours if one.casefold() == name.casefold())
+    if os.path.lexists(path) and name not in ours and not any(one.exists() and one.samefile(path) for one in alike):
         hint = "move it away, or choose another folder with --out"
         return Problem(Place(str(path)), "Fourfold did not write this file, and will not overwrite it", hint)
     return None
@@ -97,20 +101,19 @@ def _remove(out: Path, name: str) -> None:
             (out / folder).rmdir()
 
 
-def _record(names: set[str]) -> bytes:
-    return json.dumps({"format": RECORD_FORMAT, "files": sorted(names)}, indent=0, ensure_ascii=False).encode()
+def _record(kinds: Mapping[str, str]) -> bytes:
+    return json.dumps({"format": RECORD_FORMAT, "files": kinds}, indent=0, ensure_ascii=False, sort_keys=True).encode()
 
 
-def _recorded(out: Path) -> set[str]:
-    """A record that is lost or damaged owns nothing. Files that already match the build are taken back."""
+def _recorded(out: Path) -> dict[str, str]:
+    """Each file's kind. A lost or damaged record owns nothing, but files that match the build are taken back."""
     try:
         record = json.loads((out / RECORD).read_bytes())
         if record["format"] > RECORD_FORMAT:
             raise fail(Place(str(out / RECORD)), "a later version of Fourfold wrote this folder", "upgrade Fourfold")
-        names = map(PurePosixPath, record["files"])
-        return {str(name) for name in names if not name.is_absolute() and not {"..", ".git"} & set(name.parts)}
-    except (OSError, ValueError, LookupError, TypeError):
-        return set()
+        return {name: kind for name, kind in record["files"].items() if not {"", "..", ".git"} & set(name.split("/"))}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
 
 
 @contextmanager

@@ -23,7 +23,11 @@ def judge(holds: object, operands: list[object], voice: Voice) -> Claim:
         if isinstance(number, Value) or hasattr(number, "origin")
     }
     message = "this claim is false" + (f": {', '.join(shown)}" if shown else "")
-    fault = None if holds else Mistake(message, "rewrite the sentence and its claim, or mend the scenario")
+    hint = "rewrite the sentence and its claim, or mend the scenario"
+    printed = {str(Value(exact(number), voice)) for number in numbers}
+    if len(numbers) == 2 and len(printed) == 1 and exact(numbers[0]) != exact(numbers[1]):
+        hint = f"values are exact: compare with a fraction, or round with | round({voice.digits})"
+    fault = None if holds else Mistake(message, hint)
     return Claim(f"on {', '.join(sorted(names))}", fault)
 
 

@@ -1,7 +1,7 @@
 """An expanded page as a document: its leaves, sections, links and code, the same for either format."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from fourfold.pages.links import Link
 from fourfold.pages.marks import Line, Printed
 from fourfold.pages.outline import Fact, Section
 from fourfold.pages.structure import Leaf, scan
-from fourfold.problems import Mistake, Place, Problem, nearest
+from fourfold.problems import Mistake, Place, Problem, closest, nearest
 
 CALLOUTS = ("note", "tip", "important", "warning", "caution")
 PYTHON = ("python", "py", "python3")
@@ -47,7 +47,9 @@ class Document:
             self._read(leaf)
         self._note_callouts()
         for at, fact in self._facts:
-            self.sections[bisect_left(self._starts, at)].facts.append(fact)
+            # A claim on the line above a heading has closed up to it, but belongs to the section before.
+            find = bisect_left if fact.kind == "claim" else bisect_right
+            self.sections[find(self._starts, at)].facts.append(fact)
 
     @property
     def anchors(self) -> frozenset[str]:
@@ -107,9 +109,11 @@ class Document:
     def _code(self, leaf: Leaf, text: str) -> Code:
         language, *options = self.marks.plain(leaf.info).lower().split() or [""]
         python, run = language in PYTHON, "run" in options
-        if run and not python:
+        if language == "run":
+            self._wrong(leaf.start, "the language comes first", "open the block with ```python run")
+        elif run and not python:
             self._wrong(leaf.start, f"only Python can run, not '{language}'", "open the block with ```python run")
-        elif python and options and not run and (hint := nearest(options[0], ["run"])).endswith("?"):
+        elif python and options and not run and (hint := closest(options[0], ["run"])):
             self._wrong(leaf.start, f"a code block has no option '{options[0]}'", hint)
         identity = f"{'python' if python else language} {'run ' * run}{skeleton(text) if python else ''}"
         self._facts.append((leaf.start.at, Fact("code block", identity, leaf.start.place)))
@@ -126,8 +130,9 @@ class Document:
 
     def _note_computed(self, line: Line) -> None:
         for atom in map(self.marks.atom, mark.INLINE.finditer(line.text)):
-            if isinstance(atom, Printed) and atom.origin:
-                self._facts.append((line.at, Fact("value", atom.origin, atom.place)))
+            if isinstance(atom, Printed):
+                kind = "name" if atom.origin.endswith("name") else "value"
+                self._facts += [(line.at, Fact(kind, origin, atom.place)) for origin in atom.origin.splitlines()]
         for match in mark.BLOCK.finditer(line.text):
             block, place = self.marks.blocks[int(match[1])]
             if isinstance(block, Figure | Table | Explorer | Exercise):

@@ -2,7 +2,7 @@
 
 import re
 
-from fourfold.pages.marks import INLINE, Marks, Printed
+from fourfold.pages.marks import INLINE, MARK, Marks, Printed
 from fourfold.problems import Mistake
 
 _PYTHON = re.compile(
@@ -24,7 +24,14 @@ def in_python(code: str, marks: Marks) -> str:
             return INLINE.sub(lambda mark: _in_string(marks.plain(mark[0]), prefix, quote), match[0])
         atom = marks.atoms[int(match[0][1:-1])]
         assert isinstance(atom, Printed)
-        return repr(atom.text) if atom.kind == "word" else atom.text
+        if atom.kind == "word" or (atom.kind == "text" and not re.fullmatch(r"[\w., ]*", atom.text)):
+            return repr(atom.text)
+        # -3 ** 2 is -9.
+        return (
+            f"({atom.text})"
+            if atom.text.startswith("-") and re.match(r"\s*\*\*", code[match.end() :][:20])
+            else atom.text
+        )
 
     return _PYTHON.sub(piece, code)
 
@@ -53,6 +60,12 @@ def in_tex(tex: str, marks: Marks) -> str:
         if re.search(r"[\\{}$<>&#^_]", atom.text):
             raise Mistake(f"'{atom.text}' has characters that TeX would act on", "write it outside the formula")
         text = atom.text.replace("%", "\\%")
-        return text.replace(",", "{,}") if atom.kind == "number" else text
+        text = text.replace(",", "{,}") if atom.kind == "number" else text
+        # An argument without braces is one character: \frac{{ s.tp }}{{ s.total }} must not become \frac210.
+        is_argument = re.search(
+            rf"(?:[}}^_]|\\[A-Za-z]+|{MARK}) *$", match.string[max(match.start() - 30, 0) : match.start()]
+        )
+        return f"{{{text}}}" if is_argument else text
 
-    return INLINE.sub(piece, tex)
+    # TeX would take the % of 50% for the start of a comment.
+    return INLINE.sub(piece, re.sub(rf"([0-9]|{MARK})%", r"\1\\%", tex))

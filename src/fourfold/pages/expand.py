@@ -1,33 +1,36 @@
 """Runs a page's template. What it computes stays behind marks, and every line keeps its origin."""
 
 import posixpath
+import sys
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, Undefined
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import missing
-from markupsafe import Markup
 
 from fourfold.course.model import CONTENT, Course, Source
 from fourfold.files import MOST_BYTES, Reads, decode, locate
 from fourfold.jobs.store import Store
 from fourfold.pages import marks
-from fourfold.pages.blocks import Block, Question
+from fourfold.pages.blocks import Question
 from fourfold.pages.claims import Claim, judge
 from fourfold.pages.dialect import PageCompiler, PageTags
 from fourfold.pages.exercise import exercise
-from fourfold.pages.explain import AlreadyReported, explain, no_such_attribute, place_of
+from fourfold.pages.explain import AlreadyReported, explain, miscalled, no_such_attribute, place_of
 from fourfold.pages.explore import Explorers
 from fourfold.pages.figure import Figures
 from fourfold.pages.filters import filters, is_undefined, refuse_printf
 from fourfold.pages.marks import Line, Marks, Printed
-from fourfold.pages.printing import printed
+from fourfold.pages.printing import joined, marked
 from fourfold.pages.table import Tables
 from fourfold.pages.values import OPERATIONS, Value, Word, calculate, is_number
 from fourfold.pages.view import View
 from fourfold.problems import Failure, Mistake, Place, Problem, nearest
+
+MOST_EXPRESSIONS = 20_000  # compiling takes memory for each
+VOCABULARY = ("figure", "table", "explore", "exercise", "term")
 
 
 class Claimed(NamedTuple):
@@ -83,6 +86,8 @@ class Expander(SandboxedEnvironment):
         self.tests |= {"undefined": is_undefined, "defined": lambda thing: not is_undefined(thing)}
         self.globals |= {"figure": Figures(voice), "table": Tables(voice), "explore": Explorers(voice)}
         self.globals |= {"exercise": exercise, "term": self.term, "abs": abs, "min": min, "max": max}
+        for name in course.scenarios.paths:
+            self.globals.pop(name, None)
 
     def expand(self, given: dict[str, object]) -> Expansion:
         pieces, size = [], 0
@@ -111,7 +116,11 @@ class Expander(SandboxedEnvironment):
         return len(self._files) - 1
 
     def note_caption(self, typed: str, file: int, line: int) -> None:
-        self._result.captions.append((typed, Place(self._files[file], line)))
+        place = Place(self._files[file], line)
+        self._result.captions.append((typed, place))
+        if "{{" in typed:
+            hint = 'join the value on with ~, as in caption="Recall is " ~ s.recall'
+            self._result.problems.append(Problem(place, "{{ }} does nothing inside quotes", hint))
 
     def scenario(self, name: str) -> object:
         if name not in self._course.scenarios.paths:
@@ -133,30 +142,35 @@ class Expander(SandboxedEnvironment):
     def broken(self) -> Undefined:
         return StrictUndefined(exc=AlreadyReported)
 
-    def failed(self, error: Exception, file: int, line: int) -> None:
-        if isinstance(error, RecursionError):
-            raise error
-        self._report(error, Place(self._files[file], line))
+    def failed(self, file: int, line: int) -> str:
+        error, place = sys.exception(), Place(self._files[file], line)
+        if error is None or isinstance(error, RecursionError):
+            raise
+        self._report(error, place)
+        return self._result.marks.inline(Printed("?", "broken", place))
 
     def show(self, thing: object, file: int, line: int) -> str:
-        place, made, start = Place(self._files[file], line), self._result.marks, marks.line_mark(file, line)
+        place, start = Place(self._files[file], line), marks.line_mark(file, line)
         if isinstance(thing, Undefined) and thing._undefined_hint and "inline if" in thing._undefined_hint:
             return ""
-        self.known(thing)
         if isinstance(thing, Claim):
             if thing.fault:
                 self._result.problems.append(thing.fault.at(place))
             self._claims.append((thing.origin, place))
             return marks.claim_mark(len(self._claims) - 1)
-        if isinstance(thing, Block):
-            return start + made.block(thing, place)
-        if isinstance(thing, str) and (isinstance(thing, Markup) or marks.ANY.search(thing)):
-            return start + str(thing)  # the author's own Markdown: a macro's, or marked safe
-        atom = printed(thing, place, self._voice)
-        return start + made.inline(atom) if atom.text else ""
+        return start + marked(self.known(thing), place, self._result.marks, self._voice)
 
-    def show_broken(self, file: int, line: int) -> str:
-        return self._result.marks.inline(Printed("?", "broken", Place(self._files[file], line)))
+    def plain(self, thing: object) -> object:
+        """A macro's or a block's output as the text that a reader would see."""
+        if isinstance(thing, list | tuple) and any(map(marks.has_marks, thing)):
+            return list(map(self.plain, thing))
+        return self._result.marks.plain(str(thing)) if marks.has_marks(thing) else thing
+
+    def join(self, *parts: object) -> str:
+        self.known(parts)
+        if any(map(marks.has_marks, parts)):
+            return "".join(marked(part, Place(self._source.path), self._result.marks, self._voice) for part in parts)
+        return joined(parts, self._voice)
 
     def note(self, thing: object) -> object:
         self._noted.append(self.known(thing))
@@ -178,23 +192,29 @@ class Expander(SandboxedEnvironment):
     # Jinja's hooks.
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        found = super().getattr(obj, attribute)
+        found = super().getattr(obj if attribute == "strip" else self.plain(obj), attribute)
         if isinstance(found, Undefined) and not isinstance(obj, dict):
-            raise no_such_attribute(obj, attribute)
+            raise no_such_attribute(obj, attribute, self._voice.metric_names())
         return found
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
-        if function != self.show:
-            for argument in (function, *arguments, *named.values()):
-                self.known(argument)
-        if isinstance(named.get("caption"), str):
-            named["caption"] = self._result.marks.plain(named["caption"]).strip()
-        return super().call(context, function, *arguments, **named)
+        for argument in (function, *arguments, *named.values()):
+            self.known(argument)
+        if not isinstance(function, Macro):
+            arguments, named = tuple(map(self.plain, arguments)), {key: self.plain(one) for key, one in named.items()}
+        try:
+            return super().call(context, function, *arguments, **named)
+        except TypeError:
+            miscalled(function, arguments, {key: one for key, one in named.items() if not key.startswith("_")})
+            raise
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         self.known((left, right))
         if operator in OPERATIONS and is_number(left) and is_number(right):
             return calculate(operator, left, right, self._voice)
+        if operator == "+" and isinstance(left, str) and isinstance(right, str):
+            return self.join(left, right)
+        left, right = self.plain(left), self.plain(right)
         if operator == "%" and isinstance(left, str):
             refuse_printf(left, right if isinstance(right, tuple) else (right,))
         elif operator == "*" and any(isinstance(side, int) and side > MOST_BYTES for side in (left, right)):
@@ -211,17 +231,22 @@ class Expander(SandboxedEnvironment):
             seen = self._result.reads["content", str(file)] = self._store.observe("content", str(file))
             if seen not in ("missing", "folder"):
                 try:
-                    return decode(self._store.read(file, self._result.reads)), path, None
+                    text = decode(self._store.read(file, self._result.reads))
+                    if text.count("{{") + text.count("{%") > MOST_EXPRESSIONS:
+                        raise Mistake(f"this page is over the limit of {MOST_EXPRESSIONS:,} expressions", "split it")
+                    return text, path, None
                 except Mistake as mistake:
                     raise Failure(mistake.at(Place(path))) from None
         if name in course.theme.paths:
             return decode(course.theme.read(name)), course.theme.shown(name), None
         raise TemplateNotFound(name, nearest(name, (path.name for path in (course.root / beside).iterdir())))
 
-    def _report(self, error: Exception, place: Place) -> None:
+    def _report(self, error: BaseException, place: Place) -> None:
+        # A name set inside a block that failed is no second mistake.
+        follows = not self._result.whole and str(error) in (f"'{name}' is undefined" for name in self.own_names)
         self._result.whole, self._noted = False, []
-        names = [*self._course.scenarios.paths, *sorted(self.own_names), *self.globals]
-        self._result.problems += explain(error, place, names, self)
+        names = [*self._course.scenarios.paths, *sorted(self.own_names), *VOCABULARY]
+        self._result.problems += [] if follows else explain(error, place, names, self)
 
     def _cut(self, text: str) -> None:
         place = Place(self._source.path)

@@ -2,49 +2,98 @@
 
 import re
 import traceback
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from inspect import Parameter, signature
 
 from jinja2 import Environment, TemplateNotFound, TemplateRuntimeError, TemplateSyntaxError, UndefinedError
 
-from fourfold.problems import Failure, Mistake, Place, Problem, nearest
+from fourfold.metrics.measures import MEASURES
+from fourfold.problems import Failure, Mistake, Place, Problem, closest, listing, nearest
 
 TAGS = ("claim", "question", "set", "if", "for", "include", "import", "from", "macro", "raw", "with", "call")
 _LITERAL = "to show {{ or {% as it is, put it between {% raw %} and {% endraw %}"
+# Slips that Jinja's own words do not explain, by how the line looks.
+_SLIPS = (
+    (r"\{\{\s*claim\b", "a claim is a tag: {% claim ... %}"),
+    (r"\{[{%][^}]*[“”‘’]", "use straight quotes inside {{ }} and {% %}"),
+    (r"\{%\s*(claim|if)\b[^}]*[0-9]%\s", "write a share as a decimal, as in 0.5"),
+    (r"\{%\s*(claim|if)\b[^(}]*[^=<>!]=[^=]", "to compare, write =="),
+    (r"\{\{[^}]*:\.?[0-9]", "to set the digits, write | digits(2) or | percent"),
+    (r"\{[{%][^}]*\^", "for a power, write **"),
+)
 
 
 class AlreadyReported(TemplateRuntimeError):
     """A use of something whose own mistake has its message."""
 
 
-def place_of(error: Exception, files: Collection[str]) -> Place | None:
+def place_of(error: BaseException, files: Collection[str]) -> Place | None:
     if isinstance(error, TemplateSyntaxError) and error.filename:
         return Place(error.filename, error.lineno)
     frames = [Place(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     return next((place for place in reversed(frames) if place.path in files), None)
 
 
-def no_such_attribute(owner: object, name: str) -> Mistake:
-    kind = type(owner).__name__
-    called = getattr(owner, "origin", "") or {
-        "Figures": "figure",
-        "Tables": "table",
-        "Explorers": "explore",
-    }.get(kind)
+def no_such_attribute(owner: object, name: str, other_names: Mapping[str, list[str]]) -> Mistake:
+    """`other_names` are those of the metrics, so that sensitivity leads to recall and not to specificity."""
+    vocabulary = {"Figures": "figure", "Tables": "table", "Explorers": "explore"}
+    called = getattr(owner, "origin", "") or vocabulary.get(type(owner).__name__, "this")
     offered = [known for known in dir(owner) if not known.startswith("_") and known != "origin"]
-    return Mistake(f"{called or 'this'} has no '{name}'", nearest(name, offered))
+    spoken = name.replace("_", " ").casefold()
+    meant = [key for key, names in other_names.items() if key in offered and spoken in map(str.casefold, names)]
+    return Mistake(f"{called} has no '{name}'", nearest(meant[0] if meant else name, offered))
 
 
-def explain(error: Exception, place: Place, names: Iterable[str], environment: Environment) -> list[Problem]:
+def miscalled(function: Callable[..., object], arguments: tuple[object, ...], named: Mapping[str, object]) -> None:
+    """Raises a Mistake if a TypeError came from the call's own shape."""
+    if not callable(function):
+        raise Mistake(f"{getattr(function, 'origin', 'this')} is a value, not a function", "leave out the brackets")
+    try:
+        parameters = signature(function).parameters
+    except ValueError:
+        return
+    try:
+        signature(function).bind(*arguments, **named)
+    except TypeError as error:
+        name = getattr(function, "__name__", "this")
+        marks: dict[object, str] = {Parameter.KEYWORD_ONLY: "{}=...", Parameter.VAR_POSITIONAL: "{}..."}
+        usage = f"write {name}({', '.join(marks.get(one.kind, '{}').format(key) for key, one in parameters.items())})"
+        for wrong in named.keys() - parameters.keys():
+            raise Mistake(f"{name} has no option '{wrong}'", closest(wrong, parameters) or usage) from None
+        raise Mistake(f"{name} was called wrongly: {error}", usage) from None
+
+
+def explain(error: BaseException, place: Place, names: Iterable[str], environment: Environment) -> list[Problem]:
     """`names` are those that the template could have meant."""
     if isinstance(error, AlreadyReported):
         return []
     if isinstance(error, Failure):
         return list(error.problems)
-    if isinstance(error, TemplateSyntaxError) and (unclosed := _unclosed(error)):
+    if isinstance(error, TemplateSyntaxError):
+        return [_syntax(error, place, environment)]
+    return [_as_mistake(error, list(names), environment).at(place)]
+
+
+def _syntax(error: TemplateSyntaxError, place: Place, environment: Environment) -> Problem:
+    source, text = error.source or "", (error.message or "").rstrip(".")
+    if unclosed := _unclosed(error):
         start, opening, closing = unclosed
-        line = (error.source or "").count("\n", 0, start) + 1
-        return [Problem(Place(place.path, line), f"this {opening} is never closed", f"add {closing}; {_LITERAL}")]
-    return [_as_mistake(error, names, environment).at(place)]
+        place = Place(place.path, source.count("\n", 0, start) + 1)
+        return Problem(place, f"this {opening} is never closed", f"add {closing}; {_LITERAL}")
+    if unknown := _unknown_filter(text, environment):
+        return unknown.at(place)
+    if tag := re.fullmatch(r"Encountered unknown tag '(\w+)'", text):
+        return Problem(place, f"unknown tag '{tag[1]}'", nearest(tag[1], TAGS))
+    lines = source.split("\n")
+    # The end of a tag that stands alone has moved to the next line.
+    line = place.line - ("end of statement" in text and "%}" not in "".join(lines[place.line - 1 : place.line]))
+    hint = next((hint for slip, hint in _SLIPS if re.search(slip, "".join(lines[line - 1 : line])[:1000])), "")
+    text = text.replace("end of print statement", "}}").replace("end of statement block", "%}")
+    return Problem(
+        Place(place.path, max(line, 1)),
+        re.sub(r" at [0-9]+$", "", text),
+        hint or f"check that every {{{{, bracket and tag is closed; {_LITERAL}",
+    )
 
 
 def _unclosed(error: TemplateSyntaxError) -> tuple[int, str, str] | None:
@@ -62,31 +111,27 @@ def _unclosed(error: TemplateSyntaxError) -> tuple[int, str, str] | None:
     return (start, source[start : start + 2], closing) if start >= 0 and closing not in rest else None
 
 
-def _as_mistake(error: Exception, names: Iterable[str], environment: Environment) -> Mistake:
-    text = (error.message if isinstance(error, TemplateSyntaxError) else None) or str(error)
+def _unknown_filter(text: str, environment: Environment) -> Mistake | None:
+    if not (name := re.match(r"No (filter|test) named '(.*?)'", text)):
+        return None
+    known = environment.filters if name[1] == "filter" else environment.tests
+    return Mistake(f"unknown {name[1]} '{name[2]}'", nearest(name[2], known))
+
+
+def _as_mistake(error: BaseException, names: list[str], environment: Environment) -> Mistake:
+    text = str(error)
     if isinstance(error, Mistake):
         return error
     if isinstance(error, TemplateNotFound):
         return Mistake(f"there is no file '{error.name}' to include", text if text != error.name else "check its name")
     if isinstance(error, UndefinedError) and (name := re.fullmatch(r"'(.*)' is undefined", text)):
-        return Mistake(f"unknown name '{name[1]}'", nearest(name[1], names))
-    if name := re.match(r"No (filter|test) named '(.*?)'", text):
-        known = environment.filters if name[1] == "filter" else environment.tests
-        return Mistake(f"unknown {name[1]} '{name[2]}'", nearest(name[2], known))
-    if isinstance(error, TemplateSyntaxError):
-        tag = re.match(r"Encountered unknown tag '(\w+)'\.$", text)
-        hint = nearest(tag[1], TAGS) if tag else f"check that every {{{{, bracket and tag is closed; {_LITERAL}"
-        return Mistake(
-            text.rstrip(".").replace("end of print statement", "}}").replace("end of statement block", "%}"),
-            hint,
-        )
+        if name[1] in MEASURES:
+            return Mistake(f"unknown name '{name[1]}'", f'write SCENARIO.{name[1]}, or as an argument "{name[1]}"')
+        known = f"the names here are {listing(names)}; a scenario is a YAML file in content/scenarios/; {_LITERAL}"
+        return Mistake(f"unknown name '{name[1]}'", closest(name[1], names) or known)
     if isinstance(error, RecursionError):
-        return Mistake("this includes or calls itself without end, or is nested too deep", "break the circle")
-    text = re.sub(r"^(\w+\.|<locals>\.)+(?=\w+\(\))", "", text)
-    if keyword := re.match(r"(\w+)\(\) got an unexpected keyword argument '(\w+)'", text):
-        options = ("caption", "layout", "highlight", "names", "intervals", "question", "fn", "fp")
-        return Mistake(
-            f"{keyword[1]} has no option '{keyword[2]}'",
-            nearest(keyword[2], (one for one in options if one != keyword[2])),
-        )
-    return Mistake(f"this cannot be worked out: {text[:300] or type(error).__name__}", "check its values and arguments")
+        hint = 'break the circle; an override extends the original as "fourfold/..."'
+        return Mistake("this includes or calls itself without end, or is nested too deep", hint)
+    text = re.sub(r"^(\w+\.|<locals>\.)+(?=\w+\(\))", "", text)[:300] or type(error).__name__
+    unknown = _unknown_filter(text, environment)
+    return unknown or Mistake(f"this cannot be worked out: {text}", "check its values and arguments")

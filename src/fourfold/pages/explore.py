@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from fourfold.figures.descriptions import Curves, Line
 from fourfold.language.voice import Voice
+from fourfold.metrics.labels import DEFAULT_THRESHOLD
 from fourfold.metrics.matrix import CELLS, Counts
 from fourfold.metrics.measures import MAIN
 from fourfold.metrics.ratios import RATIOS
 from fourfold.pages import curves
 from fourfold.pages.blocks import Explorer
 from fourfold.pages.figure import Figures
-from fourfold.pages.stops import stops
+from fourfold.pages.stops import Stop, stops
 from fourfold.pages.subjects import call
 from fourfold.pages.view import View, as_view
 from fourfold.problems import Mistake, nearest
@@ -42,7 +43,7 @@ class Explorers:
         counts = [ranking.at(stop.threshold) for stop in found]
         data = self._shared(view, keys) | {
             "stops": [(stop.label, *_texts(cells)) for stop, cells in zip(found, counts, strict=True)],
-            "start": len(found) // 2 if own is None else min(bisect_left(found, (own,)), len(found) - 1),
+            "start": _start(view, found, counts),
             "ticks": [(at, stop.tick) for at, stop in enumerate(found) if stop.tick],
             "positives": _bars([cells.tp for cells in counts], -1),
             "negatives": _bars([cells.fp for cells in counts], 1),
@@ -96,6 +97,19 @@ def _ratios(metrics: Iterable[object]) -> list[str]:
         if key not in RATIOS:
             raise Mistake(f"an explorer shows ratios of cells, and '{key}' is not one", nearest(key, RATIOS))
     return keys
+
+
+def _start(view: View, found: Sequence[Stop], counts: Sequence[Counts]) -> int:
+    """The scenario's threshold or, for predictions that came ready-made, the stop that is most like them."""
+    scenario = view._scenario
+    if scenario.threshold is not None:
+        return min(bisect_left(found, (scenario.threshold,)), len(found) - 1)
+    tp, _, fp, _ = scenario.counts
+    gaps = [
+        (abs(cells.tp - tp) + abs(cells.fp - fp), abs(stop.threshold - DEFAULT_THRESHOLD))
+        for stop, cells in zip(found, counts, strict=True)
+    ]
+    return gaps.index(min(gaps))
 
 
 def _texts(counts: Counts) -> list[str]:

@@ -1,7 +1,8 @@
 """How a page asks for a number to be printed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import reduce
 from math import ceil, floor
 from typing import Any
 
@@ -10,7 +11,8 @@ from jinja2.filters import do_format
 
 from fourfold.language.voice import Voice
 from fourfold.metrics.exact import MOST_DIGITS, rounded
-from fourfold.pages.values import Interval, Style, Value, exact
+from fourfold.pages.marks import NOTHING
+from fourfold.pages.values import Interval, Style, Value, calculate, exact
 from fourfold.problems import Mistake, nearest
 
 
@@ -56,7 +58,16 @@ def filters(voice: Voice) -> dict[str, Callable[..., Any]]:
         refuse_printf(value, (*arguments, *named.values()))
         return do_format(value, *arguments, **named)
 
+    def exact_sum(values: Iterable[object], attribute: str | None = None, start: object = 0) -> object:
+        numbers = (getattr(value, attribute) if attribute else value for value in values)
+        return reduce(lambda total, number: calculate("+", total, number, voice), numbers, start)
+
     return {
+        "sum": exact_sum,
+        "safe": lambda markdown: NOTHING + str(markdown),
+        # Everything is escaped where it lands.
+        "escape": str,
+        "e": str,
         "digits": digits,
         "percent": percent,
         "grouped": grouped,

@@ -2,35 +2,38 @@
 
 import html
 import re
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from fourfold.language.particles import agree
+from fourfold.pages.agreement import with_particles
 from fourfold.pages.embedding import in_tex
 from fourfold.pages.links import Link
 from fourfold.pages.marks import INLINE, CodeSpan, Line, Marks, Math, Printed, Tag
 from fourfold.problems import Mistake, Place, Problem
 
 # Each part is bounded in length, so that a page of unclosed ones takes no longer than any other.
-_TARGET = r"<[^<>\n]{0,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}+"
+# GitHub would not take "Screenshot 1.png" for a path, but its author does.
+_SPACED = r"""[^\s()<>"'][^\n()<>"']{0,300}?(?:\([0-9]+\))?\.[A-Za-z][A-Za-z0-9]{1,7}(?:\#[^\s()]*)?(?=\))"""
+_TARGET = rf"{_SPACED}|" r"<[^<>\n]{0,2000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}+"
 _PARTS = re.compile(
     rf"""(?=[\\`$<\]\[])(?:
       \\(?P<escaped>[!-/:-@\[-`{{-~])
     | \$`(?P<ticked>[^`]{{1,2000}})`\$
     | (?<!`)(?P<ticks>`{{1,9}}+)(?!`)(?P<code>.{{1,2000}}?)(?<!`)(?P=ticks)(?!`)
     | \$\$(?P<display>[^$]{{1,4000}})\$\$
-    | (?<![0-9A-Za-z$])\$(?![\s$])(?P<math>(?:\\.|[^$\\]){{1,2000}}+)(?<!\s)\$(?![0-9\ufdd0])
+    | (?<![0-9A-Za-z$])\$(?![\s$)])(?P<math>(?:\\.|[^$\\]){{1,2000}}+)(?<!\s)\$(?![0-9\ufdd0])
     | (?P<autolink><[A-Za-z][A-Za-z0-9+.-]{{1,30}}:[^\s<>]{{0,2000}}>)
-    | (?P<tag><!--.{{0,4000}}?-->|</?[A-Za-z][A-Za-z0-9-]*+(?:\s+[A-Za-z][^<>]{{0,2000}}|\s*/?)>)
-    | (?P<before>\]\(\s*|^\[(?!\^)[^\]\n]{{1,200}}\]:[ ]*)(?P<target>{_TARGET})(?=\s*(?:\)|["']|$))
+    | (?P<tag></?[A-Za-z][A-Za-z0-9-]*+(?:\s+[A-Za-z][^<>]{{0,2000}}|\s*/?)>)
+    | (?P<before>\]\(\s*|^\[(?!\^)[^\]\n]{{1,200}}\]:[ ]*)(?P<target>{_TARGET})(?=\s*(?:[()"']|$))
     )""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_ATTRIBUTE = re.compile(r"""(\s(href|src|poster|id|name)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""", re.IGNORECASE)
-# What may close around a value before its particle: emphasis, a quotation mark, a tag, or a link.
-_PARTICLE = re.compile(
-    r"""\ufdd0([0-9]+)\ufdd1(?=((?:[*_~’”'"」』%)]|\]\(\ufdd0[0-9]+\ufdd1\)|\ufdd0[0-9]+\ufdd1){0,6})([가-힣]+))"""
-)
+# In a table, a bar ends a cell before it can be part of a formula.
+_CELL_PARTS = re.compile(_PARTS.pattern.replace(r"[^$\\]", r"[^$\\|]"), _PARTS.flags)
+_ATTRIBUTE = re.compile(r"""(\s([\w:-]+)\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""", re.IGNORECASE)
+_TAG_START = re.compile(r"<[A-Za-z][^<>]*")
 _REMOTE = re.compile(r"https?:|//", re.IGNORECASE)
 
 
@@ -47,7 +50,7 @@ class InlineReader:
         """The same lines with those parts behind marks. A part that spans lines joins them."""
         text = "\n".join(line.text for line in lines)
         kept, pieces, end, at = lines[:1], [], 0, 0
-        for match in _PARTS.finditer(text):
+        for match in (_CELL_PARTS if in_table else _PARTS).finditer(text):
             pieces.append(text[end : match.start()])
             passed = pieces[-1].count("\n")
             kept += lines[at + 1 : at + 1 + passed]
@@ -55,14 +58,17 @@ class InlineReader:
             pieces.append(self._set_aside(match, lines[at].place, in_table))
             at, end = at + match[0].count("\n"), match.end()
         kept += lines[at + 1 :]
-        texts = self._agree("".join([*pieces, text[end:]])).split("\n")
+        texts = with_particles("".join([*pieces, text[end:]]), self.marks, self._computed).split("\n")
         return [line._replace(text=text) for line, text in zip(kept, texts, strict=True)]
 
     def read_html(self, lines: list[Line]) -> str:
         """A block of HTML, as one mark."""
-        verbatim = lines[0].text.startswith("<!--")
-        texts = (line.text if verbatim else self._attributes(self._agree(line.text), line.place) for line in lines)
-        return self.marks.inline(Tag("\n".join(texts)))
+        text = with_particles("\n".join(line.text for line in lines), self.marks, ())
+        starts = list(accumulate(len(row) + 1 for row in text.split("\n")))
+        text = _TAG_START.sub(
+            lambda tag: self._attributes(tag[0], lines[bisect_right(starts, tag.start())].place), text
+        )
+        return self.marks.inline(Tag(text))
 
     def math(self, tex: str, place: Place, *, display: bool) -> str:
         try:
@@ -79,7 +85,7 @@ class InlineReader:
             url = marks.plain(match[0][1:-1])
             return f"[{marks.inline(Printed(url, 'text', place))}]({self._link(url, place, shown=False)})"
         if match["tag"]:
-            return marks.inline(Tag(match[0] if match[0].startswith("<!") else self._attributes(match[0], place)))
+            return marks.inline(Tag(self._attributes(match[0], place)))
         if match["target"]:
             url = html.unescape(re.sub(r"\\([()_ ])", r"\1", match["target"].removeprefix("<").removesuffix(">")))
             image = re.search(r"!\[[^\[\]]*$", match.string[max(match.start() - 500, 0) : match.start()])
@@ -93,15 +99,16 @@ class InlineReader:
         padded = inner.strip() and inner[0] == inner[-1] == " "
         return marks.inline(CodeSpan(marks.plain(inner[1:-1] if padded else inner)))
 
-    def _attributes(self, tags: str, place: Place) -> str:
+    def _attributes(self, tag: str, place: Place) -> str:
         def attribute(match: re.Match[str]) -> str:
             value, name = html.unescape(match[3] or match[4] or match[5] or ""), match[2].lower()
             if name in ("id", "name"):
                 self.anchors.append(self.marks.plain(value))
-                return match[0]
-            return f'{match[1]}"{self._link(value, place, shown=name != "href")}"'
+            if name in ("href", "src", "poster"):
+                return f'{match[1]}"{self._link(value, place, shown=name != "href")}"'
+            return f'{match[1]}"{match[5]}"' if match[5] else match[0]  # without quotes, a value could end early
 
-        return re.sub(r"<[A-Za-z][^<>]*", lambda tag: _ATTRIBUTE.sub(attribute, tag[0]), tags)
+        return _ATTRIBUTE.sub(attribute, tag)
 
     def _link(self, url: str, place: Place, *, shown: bool) -> str:
         """`shown` is for what the browser fetches by itself, such as an image."""
@@ -112,19 +119,6 @@ class InlineReader:
         if not self.marks.broken(url):
             self.links.append(link)
         return self.marks.inline(link)
-
-    def _agree(self, text: str) -> str:
-        """Makes each particle follow the computed value before it."""
-        changes = {}
-        for match in _PARTICLE.finditer(text):
-            if isinstance(self.marks.atom(match), Printed) or int(match[1]) in self._computed:
-                said = self.marks.plain(match[0] + match[2]).replace("{,}", "")
-                changes[match.start(3)] = (match.end(3), agree(said, match[3]))
-        pieces, end = [], 0
-        for start, (stop, word) in changes.items():
-            pieces += [text[end:start], word]
-            end = stop
-        return "".join([*pieces, text[end:]])
 
 
 def without_syntax(text: str, marks: Marks) -> str:

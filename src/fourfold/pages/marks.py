@@ -15,7 +15,8 @@ INLINE = re.compile("\ufdd0([0-9]+)\ufdd1")
 BLOCK = re.compile("\ufdd2([0-9]+)\ufdd1")
 # Marks of no width, gone once the output is cut into lines: where a line came from, or a claim.
 ASIDE = re.compile("\ufdd3([0-9]*)(?::([0-9]+))?\ufdd1")
-ANY = re.compile("[\ufdd0\ufdd2\ufdd3]")
+_ANY = re.compile("[\ufdd0-\ufdd3]")
+MARK = "\ufdd0[0-9]+\ufdd1"  # an inline mark, as part of a larger pattern
 NOTHING = "\ufdd3\ufdd1"
 
 
@@ -87,6 +88,10 @@ class Marks:
         """Whether an expression in the text failed, and so has been reported already."""
         atoms = map(self.atom, INLINE.finditer(text))
         return any(isinstance(atom, Printed) and atom.kind == "broken" for atom in atoms)
+
+
+def has_marks(thing: object) -> bool:
+    return isinstance(thing, str) and _ANY.search(thing) is not None
 
 
 def line_mark(file: int, line: int) -> str:

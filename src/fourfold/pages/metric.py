@@ -16,8 +16,8 @@ class Metric(Value):
     def __init__(self, view: "View", key: str, measure: Measure, name: str | None = None) -> None:
         super().__init__(measure.value, view._voice, f"{view.origin}.{key}")
         self._view, self._key, self._measure = view, key, measure
-        self.name = Word(name or view._voice.metric_name(key))
-        self.inline_name = Word(name or view._voice.metric_name(key, inline=True))
+        self.name = Word(name or view._voice.metric_name(key), f"{key}.name")
+        self.inline_name = Word(name or view._voice.metric_name(key, inline=True), f"{key}.name")
 
     @property
     def formula(self) -> Word:

@@ -1,13 +1,34 @@
 """What an expression's result looks like on the page."""
 
 import re
+from collections.abc import Iterable
 
 from fourfold.files import tidy
 from fourfold.language.voice import Voice
-from fourfold.pages.marks import Printed
+from fourfold.pages.blocks import Block
+from fourfold.pages.marks import Marks, Printed, has_marks
 from fourfold.pages.values import Interval, Python, Value, Word, exact, identity, is_number
 from fourfold.pages.view import View
 from fourfold.problems import Mistake, Place
+
+
+def marked(thing: object, place: Place, marks: Marks, voice: Voice) -> str:
+    if isinstance(thing, Block):
+        return marks.block(thing, place)
+    if has_marks(thing):  # the author's own Markdown: a macro's, or marked safe
+        if has_marks(marks.plain(str(thing))):
+            raise Mistake("a macro's output cannot be cut into pieces", "cut the text before it goes in")
+        return str(thing)
+    atom = printed(thing, place, voice)
+    return marks.inline(atom) if atom.text else ""
+
+
+def joined(parts: Iterable[object], voice: Voice) -> str:
+    """What ~ gives: the parts as they would print, remembering the values among them."""
+    atoms = [printed(part, Place(""), voice) for part in parts]
+    origins = [atom.origin for atom in atoms if atom.origin and not atom.origin.endswith("name")]
+    text = "".join(atom.text for atom in atoms)
+    return Word(text, "\n".join(origins)) if origins else text
 
 
 def printed(thing: object, place: Place, voice: Voice) -> Printed:

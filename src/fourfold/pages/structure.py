@@ -65,7 +65,7 @@ class _Scanner:
 
     def take(self, line: Line) -> None:
         leaf = self._leaf
-        verbatim = leaf is not None and leaf.until is not None and not self._open
+        verbatim = leaf is not None and leaf.until is not None and not (self._open and line.text.startswith("\t"))
         rest, kept = self._continue(line.text if verbatim else _spaced(line.text))
         within = kept == len(self._open)
         if leaf and leaf.until and within:

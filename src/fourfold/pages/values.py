@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
 from math import isfinite
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from fourfold.language.voice import Voice
 from fourfold.metrics.exact import Exact, as_decimal, as_percent, divide, exactly, rounded
@@ -159,12 +159,6 @@ class Value:
 
     def __abs__(self) -> "Value":
         return Value(self._exact and abs(self._exact), self._voice)
-
-    # Jinja's `sum` adds by itself. All other arithmetic goes through `calculate`.
-    def __add__(self, other: object) -> Any:
-        return calculate("+", self, other, self._voice)
-
-    __radd__ = __add__
 
 
 class Interval:

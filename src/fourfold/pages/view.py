@@ -1,6 +1,7 @@
 """A scenario as a page sees it, in the page's language."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from fourfold.language.voice import Voice
@@ -99,7 +100,7 @@ class View:
             for row, column, count in self._scenario.matrix.confusions(most)
         ]
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
         """The cases in the order typed."""
         scenario = self._scenario
@@ -210,7 +211,8 @@ class View:
         return Value(number, self._voice, f"{self.origin}.{name}")._styled("decimal", digits)
 
     def _name(self, index: int) -> Word:
-        return Word(self._label_name(self._scenario.matrix.labels[index]))
+        label = self._scenario.matrix.labels[index]
+        return Word(self._label_name(label), f"class {label!r}.name")
 
     def _label_name(self, label: str) -> str:
         scenario = self._scenario

@@ -16,7 +16,7 @@ from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
 from fourfold.preview.server import HOST, Server
 from fourfold.preview.watcher import edits
-from fourfold.problems import Failure, Place, Problem, fail
+from fourfold.problems import Failure, Problem
 
 PORTS = range(8000, 8020)
 TARGET = TARGETS["html"]
@@ -24,7 +24,7 @@ TARGET = TARGETS["html"]
 
 def preview(root: Path, port: int | None) -> None:
     require_course(root)
-    with _listen(root, port) as server, Runner(Store(root)) as runner:
+    with _listen(port) as server, Runner(Store(root)) as runner:
         session = Session(server, runner)
         if built := session.rebuild():
             pipeline.warm_up(built.course, runner, TARGET, list(built.course.scenarios.paths))
@@ -67,10 +67,10 @@ class Session:
         self._reported = problems
 
 
-def _listen(root: Path, port: int | None) -> Server:
+def _listen(port: int | None) -> Server:
     for number in PORTS if port is None else [port]:
         try:
             return Server(number)
         except OSError as error:
             cause = error.strerror
-    raise fail(Place(str(root)), f"cannot listen on port {number}: {cause}", "choose another with --port")
+    raise click.ClickException(f"cannot listen on port {number}: {cause}. Choose another with --port.")

@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from fourfold.files import tidy
-from fourfold.problems import nearest
+from fourfold.problems import closest
 from fourfold.snippets.request import MOST_OUTPUT, Fault, Ran, Snippet
 from fourfold.snippets.witness import Witness
 
@@ -41,7 +41,8 @@ class Run:
         self._snippet = snippet
         self._scratch = scratch
         self._outputs: list[Path] = []
-        self._witness = Witness(scratch)
+        self._printed = 0  # bytes, by the blocks before this one
+        self._witness = Witness(scratch, "\n".join(snippet.blocks))
         self._ending = threading.Lock()
         self._module = ModuleType("__main__")
 
@@ -85,7 +86,9 @@ class Run:
             os.dup2(file.fileno(), 1)
         if not self._outputs:
             sys.stdout = open(1, "w", buffering=1, encoding="utf-8", newline="\n", closefd=False)  # noqa: SIM115
+        earlier = sum(last.stat().st_size for last in self._outputs[-1:])
         self._outputs.append(path)
+        self._printed += earlier
 
     def _watch_limits(self) -> None:
         deadline = time.monotonic() + self._snippet.seconds
@@ -98,7 +101,7 @@ class Run:
                 self._end(self._fault(stack, *overrun(self._snippet)))
 
     def _end_if_verbose(self, stack: list[tuple[str, int]]) -> None:
-        if sum(path.stat().st_size for path in self._outputs) > MOST_OUTPUT:
+        if self._printed + sum(path.stat().st_size for path in self._outputs[-1:]) > MOST_OUTPUT:
             self._end(self._fault(stack, "this page's code printed more than the limit of 1 MB", "print less"))
 
     def _explain(self, error: BaseException) -> Fault:
@@ -112,8 +115,10 @@ class Run:
             stack.append((error.filename or "", error.lineno or 1))
             text, hint = error.msg, "this is not valid Python"
         elif isinstance(error, NameError) and error.name:
-            close = nearest(error.name, [*vars(self._module), *vars(sys.modules["builtins"])])
-            hint = close if close.endswith("?") else "define or import it earlier on this page"
+            close = closest(error.name, [*vars(self._module), *vars(sys.modules["builtins"])])
+            hint = close or "define or import it earlier on this page"
+        elif isinstance(error, ModuleNotFoundError):
+            hint = "install it with pip beside Fourfold, and add it to requirements.txt"
         elif isinstance(error, FileNotFoundError):
             hint = "a page's code runs in the page's own folder"
         elif own := [(name, line) for name, line in stack if name.startswith(self._snippet.folder)]:
