@@ -1,6 +1,7 @@
 """Figures as files: self-contained, repeatable, and clear about a character that no font has."""
 
 import os
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -50,7 +51,8 @@ def test_a_pdf_embeds_truetype():
 
 def test_dollar_signs_are_drawn_and_not_read_as_mathematics():
     (svg,) = render(Drawing(labelled(r"$\oops$"), "svg"))
-    assert rb"<!-- oops$ -->" in svg
+    (group, *_) = re.findall(rb'<g aria-label="\$\\oops\$".*?</g>', svg)
+    assert group.count(b"<use") == len(r"$\oops$")
 
 
 @pytest.mark.parametrize("kind", FORMATS)

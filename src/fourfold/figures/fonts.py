@@ -1,18 +1,22 @@
 """Which font file draws each character, and how wide it is. The machine's fonts are never used."""
 
 import unicodedata
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from importlib.metadata import distribution
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib import get_data_path
 from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.path import Path as Outline
+from matplotlib.textpath import text_to_path
 
+from fourfold.figures.path_data import path_data
 from fourfold.problems import Mistake
 
+EM = 100  # the size at which glyphs are measured and traced
 # Hangul is this much wider in some system fonts. For Latin, DejaVu Sans is the wide case.
 SLACK = 1.065
 # NanumGothic draws a backslash as the won sign, a full stop much like a comma, and the rest oddly.
@@ -26,24 +30,35 @@ class Face:
     def __init__(self, path: Path, without: str = "") -> None:
         self.path = path
         self._without = without
-        self._font: FT2Font | None = None
+        self._glyphs: dict[str, Any] = {}
+        self._outlines: dict[str, str] = {}
+        self.outlines = lru_cache(4096)(self._trace)
 
     def advance(self, character: str) -> float | None:
         """In ems, or None if this font cannot draw the character."""
-        font = self._font = self._font or self._open()
+        font = self._font
         if character in self._without or not (index := font.get_char_index(ord(character))):
             return None
         glyph = font.load_glyph(index, LoadFlags.NO_HINTING)
         # Some fonts list characters for which they have only a blank.
         if not glyph.width and unicodedata.category(character) not in _INVISIBLE:
             return None
-        return glyph.linearHoriAdvance / 65536 / 100
+        return glyph.linearHoriAdvance / 65536 / EM
 
-    def _open(self) -> FT2Font:
+    def _trace(self, run: str) -> list[tuple[str, str, float, float]]:
+        """Each visible glyph's name, its SVG path data, and where it goes. A glyph is traced once."""
+        placed, fresh, _ = text_to_path.get_glyphs_with_font(self._font, run, self._glyphs, return_new_glyphs_only=True)
+        self._glyphs |= fresh
+        for name, (vertices, codes) in fresh.items():
+            self._outlines[name] = path_data(Outline(vertices, codes)) if len(vertices) else ""
+        return [(name, self._outlines[name], x, y) for name, x, y, _ in placed if self._outlines[name]]
+
+    @cached_property
+    def _font(self) -> FT2Font:
         try:
             # From memory, since forked processes would share an open file's position.
             font = FT2Font(BytesIO(self.path.read_bytes()))
-            font.set_size(100, 72)
+            font.set_size(EM, 72)
         except (OSError, RuntimeError) as error:
             raise Mistake(
                 f"cannot read the font {self.path.name}", "use a TrueType or OpenType file with outlines"
@@ -52,7 +67,7 @@ class Face:
 
 
 class Glyph(NamedTuple):
-    font: Path
+    face: Face
     advance: float
     room: float  # in a page, where the reader's font may be wider than ours
 
@@ -68,7 +83,7 @@ class Family(dict[str, Glyph]):
         for face in self.faces:
             if (advance := face.advance(character)) is not None:
                 room = max(advance * SLACK, self._wide.advance(character) or 0)
-                return self.setdefault(character, Glyph(face.path, advance, room))
+                return self.setdefault(character, Glyph(face, advance, room))
         shown = f"'{character}' " if character.isprintable() else ""
         raise Mistake(
             f"no font has the character {shown}(U+{ord(character):04X}), which a figure needs",
@@ -81,9 +96,9 @@ class Family(dict[str, Glyph]):
     def room(self, text: str) -> float:
         return sum([self[character].room for character in text])
 
-    def runs(self, text: str) -> list[tuple[Path, str]]:
+    def runs(self, text: str) -> list[tuple[Face, str]]:
         """The text, cut wherever its font changes."""
-        return [(path, "".join(run)) for path, run in groupby(text, lambda character: self[character].font)]
+        return [(face, "".join(run)) for face, run in groupby(text, lambda character: self[character].face)]
 
 
 def family(bold: bool, extra: tuple[str, ...]) -> Family:

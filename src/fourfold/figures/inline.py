@@ -8,9 +8,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 
 from fourfold.figures.painting import paint
+from fourfold.figures.path_data import path_data
 from fourfold.figures.shapes import Panel, Text
-
-CLOSE, CURVE, MOVE = int(Path.CLOSEPOLY), int(Path.CURVE4), int(Path.MOVETO)
 
 
 def inline(panel: Panel) -> bytes:
@@ -28,13 +27,16 @@ class PageRenderer(RendererBase):
         super().__init__()
         self.elements: list[str] = []
 
+    def colour(self, name: str) -> str:
+        return f"var(--{name})"
+
     def draw_path(self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: object = None) -> None:
-        colour = f"var(--{gc.get_gid()})"
+        colour = self.colour(str(gc.get_gid()))
         look = f'fill="{colour}"' if rgbFace else f'stroke="{colour}" stroke-width="{gc.get_linewidth():g}"'
         if (dashes := gc.get_dashes()[1]) is not None:
             pattern = " ".join(map(str, dashes))  # type: ignore[arg-type]
             look += f' stroke-dasharray="{pattern}"'
-        self.elements.append(f'<path d="{_data(path)}" {look}/>')
+        self.elements.append(f'<path d="{path_data(path)}" {look}/>')
 
     def write(self, text: Text) -> None:
         x, y = round(text.x), round(text.y)
@@ -42,30 +44,6 @@ class PageRenderer(RendererBase):
         anchor = "" if text.anchor == "start" else f' text-anchor="{text.anchor}"'
         weight = ' font-weight="700"' if text.bold else ""
         self.elements.append(
-            f'<text {place} font-size="{text.size:g}"{weight}{anchor} fill="var(--{text.colour})">'
+            f'<text {place} font-size="{text.size:g}"{weight}{anchor} fill="{self.colour(text.colour)}">'
             f"{escape(text.text, quote=False)}</text>"
         )
-
-
-def _data(path: Path) -> str:
-    """Relative steps in tenths of a pixel, which repeat and so compress well."""
-    steps: list[str] = []
-    handles: list[str] = []
-    last_x = last_y = 0
-    for (x, y), code in zip(path.vertices.tolist(), path.codes.tolist(), strict=True):  # type: ignore[union-attr]
-        x, y = round(x * 10), round(y * 10)
-        across, down = (x - last_x) / 10, (y - last_y) / 10
-        if code == CURVE:
-            handles.append(f"{across:g} {down:g}")
-            if len(handles) < 3:
-                continue
-            steps.append(f"c{' '.join(handles)}")
-            handles.clear()
-        elif code == CLOSE:
-            steps.append("z")
-        elif code == MOVE or (across and down):
-            steps.append(f"{'m' if code == MOVE else 'l'}{across:g} {down:g}")
-        else:
-            steps.append(f"v{down:g}" if down else f"h{across:g}")
-        last_x, last_y = x, y
-    return "".join(steps)

@@ -12,6 +12,7 @@ from fourfold.figures.descriptions import (
     ManyCells,
 )
 from fourfold.figures.inline import inline
+from fourfold.figures.outlined import outlined
 from fourfold.figures.shapes import Panel, gathered
 from fourfold.figures.typesetting import Typesetter
 
@@ -22,11 +23,14 @@ def render(drawing: Drawing) -> tuple[bytes, ...]:
     panels = lay_out(description, setter)
     if drawing.format == "inline":
         return tuple(map(inline, panels))
+    lone_card = isinstance(description, Cards) and len(description.cards) == 1
+    sheet = gathered(panels, across=1 if lone_card else 2)
+    if drawing.format == "svg":
+        return (outlined(sheet, setter),)
     # Imported here, since a page has no use for matplotlib's Figure and it is slow to load.
     from fourfold.figures.standalone import standalone
 
-    lone_card = isinstance(description, Cards) and len(description.cards) == 1
-    return (standalone(gathered(panels, across=1 if lone_card else 2), setter, drawing.format),)
+    return (standalone(sheet, setter, drawing.format),)
 
 
 def lay_out(description: Description, setter: Typesetter) -> list[Panel]:

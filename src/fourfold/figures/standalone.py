@@ -1,4 +1,4 @@
-"""A figure as an SVG, PNG or PDF file that looks the same on any machine."""
+"""A figure as a PNG or PDF file that looks the same on any machine."""
 
 import logging
 from functools import partial
@@ -18,14 +18,11 @@ from fourfold.figures.typesetting import Typesetter
 
 POINTS = 0.75  # in a CSS pixel
 SETTINGS: dict[Any, Any] = {
-    "svg.fonttype": "path",
-    "svg.hashsalt": "fourfold",
     "pdf.fonttype": 42,
     "text.hinting": "no_hinting",
 }
 # Dates and versions would make equal figures differ.
 METADATA = {
-    "svg": {"Date": None, "Creator": None},
     "png": {"Software": None},
     "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
 }
@@ -61,10 +58,10 @@ class Sheet(Artist):
         family = self.setter.families[text.bold]
         ink = context(renderer, Pen(text.colour, 0), POINTS)
         along = -family.ems(text.text) * text.size * SHARE_BEFORE[text.anchor]
-        for path, run in family.runs(text.text):
+        for face, run in family.runs(text.text):
             x, y = transform.transform((text.x, text.y - along) if text.turned else (text.x + along, text.y))
             if renderer.flipy():
                 y = renderer.get_canvas_width_height()[1] - y
-            font = FontProperties(fname=path, size=text.size * POINTS)
+            font = FontProperties(fname=face.path, size=text.size * POINTS)
             renderer.draw_text(ink, x, y, run, font, 90 if text.turned else 0)
             along += family.ems(run) * text.size

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -51,7 +52,9 @@ def _update(files: Mapping[str, bytes], out: Path, kind: str) -> Written:
     kept = {name: owner for name, owner in ours.items() if owner != kind} | dict.fromkeys(files, kind)
     stale = sorted(name for name in ours.keys() - kept if _is_inside(out, name))
     if problems := [problem for name in changed if (problem := _in_the_way(out, name, ours))]:
-        raise Failure(*dict.fromkeys(problems))
+        first, *others = dict.fromkeys(problems)
+        more = f" (and {len(others):,} more are in the way)" if others else ""
+        raise Failure(replace(first, message=first.message + more))
     for left_by_a_killed_build in out.glob(f"{STAGING}*"):
         rmtree(left_by_a_killed_build)
     # Until the end the record lists old and new alike, so a killed build disowns nothing.
