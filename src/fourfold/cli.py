@@ -158,7 +158,7 @@ def report(file: Path, out: Path, lang: str | None, suffix: str | None, **option
     """Write an explained evaluation of a scenario or a predictions file."""
     from fourfold.report import write_report
 
-    if suffix is None and out.suffix.lower() not in (".html", ".htm", ".md", ".markdown"):
+    if suffix is None and out != file and out.suffix.lower() not in (".html", ".htm", ".md", ".markdown"):
         raise click.UsageError("a report is HTML or Markdown: end --out in .html or .md, or give --format")
 
     with _problems(Path.cwd()):
