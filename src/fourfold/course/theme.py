@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,32 +23,40 @@ OPTIONAL = (".also", ".inline")  # strings that a language may do without
 FONTS = (".ttf", ".otf")
 
 
+@cache
+def _installed() -> tuple[dict[str, bytes], str]:
+    """The built-in files and their stamp. Like the code, they are read once in a process."""
+    files = {name: (BUILT_IN / name).read_bytes() for name in walk(BUILT_IN) if not name.startswith("starter/")}
+    return files, digest(ascii([(name, digest(data)) for name, data in files.items()]).encode())
+
+
 class Theme:
     def __init__(self, store: Store, own: Path | None) -> None:
         self._store = store
-        self._built_in = {name: BUILT_IN / name for name in walk(BUILT_IN) if not name.startswith("starter/")}
-        self._own = {nfc(name): own / name for name in walk(own)} if own and own != BUILT_IN else {}
-        self.paths = self._built_in | self._own
+        self._built_in, installed = _installed()
+        self._own = {nfc(name): own / name for name in walk(own)} if own else {}
+        self.names = {*self._built_in, *self._own, *(ORIGINAL + name for name in self._built_in)}
         self.fonts = tuple(str(path) for path in self._own.values() if path.suffix.lower() in FONTS)
-        self.paths |= {ORIGINAL + name: path for name, path in self._built_in.items()}
-        for path in self.paths.values():
+        for path in self._own.values():
             with suppress(Mistake):  # reported if it is ever used
                 store.read(path)  # now, so that the stamp is of the bytes that will be used
-        seen = [(name, store.observe("content", str(path))) for name, path in self.paths.items()]
-        self.stamp = digest(ascii(seen).encode())
+        seen = [(name, store.observe("content", str(path))) for name, path in self._own.items()]
+        self.stamp = digest(ascii((installed, seen)).encode())
 
     def read(self, name: str) -> bytes:
+        if name not in self._own:
+            return self._built_in[name.removeprefix(ORIGINAL)]
         try:
-            return self._store.read(self.paths[name])
+            return self._store.read(self._own[name])
         except Mistake as mistake:
             raise Failure(mistake.at(Place(self.shown(name)))) from None
 
     def shown(self, name: str) -> str:
         """A template's path in messages."""
-        return f"templates/{name}" if name in self._own else str(self.paths[name])
+        return f"templates/{name}" if name in self._own else f"{BUILT_IN}/{name.removeprefix(ORIGINAL)}"
 
     def under(self, folder: str) -> list[str]:
-        return sorted(name for name in self.paths if name.startswith(f"{folder}/"))
+        return sorted(name for name in self.names if name.startswith(f"{folder}/"))
 
     def misplaced(self) -> list[Problem]:
         """Files that have a built-in one's name, but not its folder, and so override nothing."""

@@ -26,6 +26,14 @@ _EXTENSIONS = {
     "pymdownx.tasklist:TasklistExtension": r"\[[ xX]\] ",
     "pymdownx.magiclink:MagiclinkExtension": r"://|www\.",
 }
+# Likewise each inline pattern, by the sign that it needs.
+_PATTERNS = {
+    "[": ("reference", "link", "image_link", "image_reference", "short_reference", "short_image_ref"),
+    "\\": ("escape",),
+    "@": ("automail",),
+    "&": ("entity",),
+    "  \n": ("linebreak",),
+}
 _SETTINGS = {"pymdownx.tilde:DeleteSubExtension": {"subscript": False}}
 _ALONE = "\ufdd4"  # starts a paragraph that is only a stand-in, and so needs no <p>
 _HEADING = "\ufdd5"
@@ -73,7 +81,13 @@ def _convert(text: str) -> str:
         module, _, kind = name.partition(":")
         extension = getattr(__import__(module, fromlist=[kind]), kind)
         converter.registerExtensions([extension(**_SETTINGS.get(name, {}))], {})
-    converter.preprocessors.deregister("html_block")  # the author's HTML is behind marks already
+    # The author's code and HTML are behind marks already.
+    converter.preprocessors.deregister("html_block")
+    for pattern in ("backtick", "autolink", "html"):
+        converter.inlinePatterns.deregister(pattern)
+    for sign, patterns in _PATTERNS.items():
+        for pattern in patterns if sign not in text else ():
+            converter.inlinePatterns.deregister(pattern, strict=False)
     return converter.convert(text)
 
 

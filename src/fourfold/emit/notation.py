@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Callable
+from functools import cache
 
 from fourfold.jobs.store import Store
 from fourfold.problems import Mistake
@@ -15,19 +17,23 @@ def mathml(tex: str, display: bool, store: Store) -> str:
     return store.remember(("mathml", tex, display), lambda: _mathml(tex, display))
 
 
-def _highlight(code: str, language: str) -> str:
+@cache
+def _highlighter(language: str) -> Callable[[str], str]:
     from pygments import highlight
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 
     try:
-        lexer = get_lexer_by_name(language, stripnl=False)
+        lexer, formatter = get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
     except ClassNotFound:
-        return html.escape(code)
-    marked = highlight(code, lexer, HtmlFormatter(nowrap=True)).removesuffix("\n")
+        return html.escape
+    return lambda code: highlight(code, lexer, formatter).removesuffix("\n")
+
+
+def _highlight(code: str, language: str) -> str:
     # Names, punctuation and spaces are most of the tokens, and take no colour.
-    return re.sub(r'<span class="[npw]">([^<]*)</span>', r"\1", marked)
+    return re.sub(r'<span class="[npw]">([^<]*)</span>', r"\1", _highlighter(language)(code))
 
 
 def _mathml(tex: str, display: bool) -> str:

@@ -63,7 +63,7 @@ class Templates:
         try:
             return self._environment.get_template(name).render(context)
         except Exception as error:
-            place = place_of(error, [self._theme.shown(one) for one in self._theme.paths])
+            place = place_of(error, [self._theme.shown(one) for one in self._theme.names])
             place = place or Place(self._theme.shown(name))
             raise Failure(*explain(error, place, context, self._environment)) from None
 
@@ -88,4 +88,4 @@ class Templates:
         return Markup(BLOCK.sub(block, text))
 
     def _load(self, name: str) -> tuple[str, str, None] | None:
-        return (decode(self._theme.read(name)), self._theme.shown(name), None) if name in self._theme.paths else None
+        return (decode(self._theme.read(name)), self._theme.shown(name), None) if name in self._theme.names else None

@@ -25,17 +25,22 @@ def square_root(number: Fraction) -> Fraction:
     return Fraction(isqrt(number.numerator * number.denominator * scale**2), number.denominator * scale)
 
 
+def _units(number: Fraction, digits: int) -> int:
+    """The size of a number in units of its last digit."""
+    return int((2 * abs(number.numerator) * 10**digits + number.denominator) // (2 * number.denominator))
+
+
 def rounded(number: Fraction, digits: int) -> str:
     """Half up, as taught at school: 0.625 is 0.63, and -0.625 is -0.63."""
-    units = int(abs(number) * 10**digits + Fraction(1, 2))
+    units = _units(number, digits)
     whole, part = divmod(units, 10**digits)
     return ("-" if number < 0 and units else "") + str(whole) + (f".{part:0{digits}d}" if digits else "")
 
 
 def telling_digits(number: Fraction, digits: int, whole: int = 1) -> int:
     """At least `digits`, and enough that a near miss does not print as 0 or as the whole."""
-    size = abs(number)
-    while size not in (0, whole) and digits < 2 * MOST_DIGITS and Fraction(rounded(size, digits)) in (0, whole):
+    exact = abs(number) in (0, whole)
+    while not exact and digits < 2 * MOST_DIGITS and _units(number, digits) in (0, whole * 10**digits):
         digits += 1
     return digits
 

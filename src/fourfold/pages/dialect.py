@@ -74,7 +74,7 @@ class PageCompiler(CodeGenerator):
                 if found.node is None:
                     self.fail(f"'{found.name}' cannot be applied to a block of a page", found.lineno)
                 found.node, *found.args = (_ask("plain", given) for given in (found.node, *found.args))
-        super().visit_Template(node.set_environment(self.environment), frame)  # type: ignore[arg-type]
+        super().visit_Template(node, frame)
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Our own calls skip the sandbox, which keeps the code for a long page small."""
@@ -130,8 +130,14 @@ class PageCompiler(CodeGenerator):
         self._output(_ask("failed", nodes.Const(self._file), nodes.Const(line)), line, frame)
         self.outdent()
 
+    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
+        """Only the page's own text is constant."""
+        if not isinstance(node, nodes.TemplateData):
+            raise nodes.Impossible
+        return node.data
+
     def _output(self, expression: nodes.Expr, line: int, frame: Frame) -> None:
         super().visit_Output(self._placed(nodes.Output([expression]), line), frame)
 
     def _placed(self, node: Any, line: int) -> Any:
-        return node.set_lineno(line).set_environment(self.environment)
+        return node.set_lineno(line)

@@ -237,7 +237,7 @@ class Expander(SandboxedEnvironment):
                     return text, path, None
                 except Mistake as mistake:
                     raise Failure(mistake.at(Place(path))) from None
-        if name in course.theme.paths:
+        if name in course.theme.names:
             return decode(course.theme.read(name)), course.theme.shown(name), None
         raise TemplateNotFound(name, nearest(name, (path.name for path in (course.root / beside).iterdir())))
 

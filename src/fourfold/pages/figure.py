@@ -122,10 +122,14 @@ class Figures:
     def _card(self, view: View, metric: Metric) -> shape.Card:
         key = metric._key
         of_both = key in ("f1", "arithmetic_mean") or key.startswith("fbeta")
-        bars = [
-            *(self._bar(part, view._metric(part)) for part in ("precision", "recall")),
-            self._bar(key, metric, metric.name),
-        ]
+        bars = (
+            []
+            if not of_both
+            else [
+                *(self._bar(part, view._metric(part)) for part in ("precision", "recall")),
+                self._bar(key, metric, metric.name),
+            ]
+        )
         return shape.Card(
             metric=key,
             name=str(metric.name),
@@ -135,7 +139,7 @@ class Figures:
             meaning=str(metric.meaning),
             when=str(metric.when),
             roles=tuple(map(RATIOS[key].role, CELLS)) if key in RATIOS and not of_both else (),
-            bars=tuple(bars) if of_both else (),
+            bars=tuple(bars),
             mark=self._bar("arithmetic_mean", view.arithmetic_mean) if key == "f1" else None,
         )
 

@@ -21,7 +21,7 @@ def prepare(source: str) -> str:
     if "<!--" in source:
         source = _COMMENT.sub(_silenced, source)
     # In \frac{{{ s.tp }}}{2}, the first brace is TeX's.
-    return re.sub(r"(?<!\{)\{(?=\{\{(?!\{))", "{" + NOTHING, _without_tag_lines(source))
+    return re.sub(r"\{(?<!\{\{)(?=\{\{(?!\{))", "{" + NOTHING, _without_tag_lines(source))
 
 
 def _silenced(match: re.Match[str]) -> str:
@@ -42,4 +42,4 @@ def _without_tag_lines(source: str) -> str:
         keeps_line = re.match(r"\{%\s*(include|question|answer|endquestion)", tags)
         return f"{tags[:-2]}\n%}}" if alone and not keeps_line and not (was_raw and raw) else match[0]
 
-    return _TAGS.sub(close_up, source)
+    return _TAGS.sub(close_up, source) if "{%" in source else source
