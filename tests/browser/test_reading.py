@@ -112,3 +112,12 @@ def test_a_page_loads_only_the_scripts_that_it_needs(visit, sample):
     page = visit(sample.url + "en/index.html")
     names = page.evaluate("[...document.scripts].map((script) => script.src.split('/').pop())")
     assert names == ["theme.js", "menu.js", "search.js", "language.js", "line-breaks.js"]
+
+
+def test_reaching_for_the_header_does_not_move_the_page(visit, sample):
+    page = visit(f"{sample.url}{READING}#means")
+    before = page.evaluate("scrollY")
+    page.get_by_role("link", name="English").evaluate(
+        "link => { link.focus(); link.scrollIntoView({ block: 'nearest' }); }"
+    )
+    assert page.evaluate("scrollY") == before > 0
