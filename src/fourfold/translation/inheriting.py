@@ -4,8 +4,7 @@ from fourfold.course.model import Course, Source
 from fourfold.course.source_page import SourcePage
 from fourfold.jobs.store import Store
 from fourfold.language.scripts import script_of
-from fourfold.translation.alignment import match_sections
-from fourfold.translation.scans import scan_page
+from fourfold.translation.scans import remember_for_files, scan_page
 
 
 def source_page_of(course: Course, source: Source, store: Store) -> SourcePage | None:
@@ -13,12 +12,19 @@ def source_page_of(course: Course, source: Source, store: Store) -> SourcePage |
     first = course.originals.get(source, source)
     if first == source:
         return None
-    original, translation = scan_page(course, first, store), scan_page(course, source, store)
-    return SourcePage(
-        path=first.path,
-        script=script_of(course.locales[first.language]),
-        logic=original.logic,
-        headings=[heading.line for heading in original.sections],
-        own_headings=[heading.line for heading in translation.sections],
-        sections=match_sections(original.sections, translation.sections),
-    )
+    script = script_of(course.locales[first.language])
+
+    def find() -> SourcePage:
+        from fourfold.translation.alignment import match_sections
+
+        original, translation = scan_page(course, first, store), scan_page(course, source, store)
+        return SourcePage(
+            path=first.path,
+            script=script,
+            logic=original.logic,
+            headings=[heading.line for heading in original.sections],
+            own_headings=[heading.line for heading in translation.sections],
+            sections=match_sections(original, translation),
+        )
+
+    return remember_for_files(store, ("source page", script), [first.path, source.path], find)

@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fourfold.course.model import CONTENT
-from fourfold.files import digest
+from fourfold.files import digest, fingerprint
 from fourfold.jobs.store import Store
 from fourfold.problems import Place, fail
 
 PATH = f"{CONTENT}/translations.lock"
 FORMAT = 1
+KEY_SIZE = 12  # hexadecimal digits
 _HEAD = f"# Fourfold keeps here which source text each translation follows. Commit this file.\nformat {FORMAT}\n\n"
 _SIDE = r"(?:-|[0-9a-f]{12}:[0-9a-f]*+(?:\+[0-9a-f]{12}:[0-9a-f]*+)*+)"
 _LINES = rf"(?:(?:\[[a-z0-9-]+ [a-z0-9-]+ [^\n]+\]|{_SIDE} {_SIDE}(?: kept)?|)\n)*+"
@@ -41,19 +42,33 @@ class Lock(NamedTuple):
     """The lock as it was read."""
 
     entries: dict[str, str]  # the lines of each, by "SOURCE-LANGUAGE LANGUAGE ADDRESS"
-    data: bytes | None  # as read; None if there is no file
+    fingerprint: str  # of the file, or "missing"
+
+    @property
+    def is_missing(self) -> bool:
+        return self.fingerprint == "missing"
 
 
 def read_lock(store: Store) -> Lock:
     """Raises Failure if the file is damaged. A missing one is empty."""
     path = store.root / PATH
-    if store.observe("content", str(path)) == "missing":
-        return Lock({}, None)
+    if (seen := store.observe("content", str(path))) == "missing":
+        return Lock({}, seen)
+    if known := store.get(store.key("lock")):
+        return Lock(known.value, seen)
     try:
         data = path.read_bytes()
     except OSError as error:
         raise fail(Place(PATH), f"cannot read this file: {error.strerror}", "check its permissions") from None
-    return Lock(store.remember(("lock", digest(data)), lambda: _entries(data)), data)
+    return _remembered(store, data, _entries(data))
+
+
+def _remembered(store: Store, data: bytes, entries: dict[str, str]) -> Lock:
+    """Notes what the file now holds, so that it is not parsed again, and the preview takes it for no edit."""
+    read, seen = ("content", str(store.root / PATH)), digest(data)
+    store.seen[read] = seen
+    store.put(store.key("lock"), entries, {read: seen})
+    return Lock(entries, seen)
 
 
 def _entries(data: bytes) -> dict[str, str]:
@@ -81,7 +96,7 @@ def pairs_of(entry: str) -> list[Pair]:
     """The pairs in the lines of one entry."""
 
     def side(text: str) -> tuple[Recorded, ...]:
-        return tuple(Recorded(*one.split(":")) for one in text.split("+") if one != "-")
+        return () if text == "-" else tuple([Recorded(one[:KEY_SIZE], one[KEY_SIZE + 1 :]) for one in text.split("+")])
 
     rows = (line.split() for line in entry.split("\n") if line)
     return [Pair(side(source), side(translation), bool(kept)) for source, translation, *kept in rows]
@@ -99,7 +114,7 @@ def entry_of(pairs: Iterable[Pair]) -> str:
 def write_lock(store: Store, old: Lock, entries: Mapping[str, str]) -> bool:
     """Replaces the file unless it is current, or has changed since it was read. Raises OSError if it cannot."""
     path = store.root / PATH
-    if entries == old.entries or (path.read_bytes() if path.exists() else None) != old.data:
+    if entries == old.entries or fingerprint(path) != old.fingerprint:
         return False
     data = (_HEAD + "".join(f"[{name}]\n\n{entries[name]}\n\n" for name in sorted(entries)) + "end\n").encode()
     staged = path.with_name(f".{path.name}.{digest(data)[:8]}")
@@ -109,5 +124,5 @@ def write_lock(store: Store, old: Lock, entries: Mapping[str, str]) -> bool:
     finally:
         with suppress(OSError):
             staged.unlink()
-    store.seen["content", str(path)] = digest(data)  # so that the preview takes it for no edit
+    _remembered(store, data, dict(entries))
     return True

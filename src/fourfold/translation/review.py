@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from fourfold.course.model import Course, Source
@@ -39,9 +38,18 @@ class Review(NamedTuple):
     def record(self) -> str:
         """Brings the lock up to date, if the course can be written to. Returns a line to print, or nothing."""
         with suppress(OSError):
-            if write_lock(self.store, self.lock, self.entries) and self.lock.data is None:
+            if write_lock(self.store, self.lock, self.entries) and self.lock.is_missing:
                 return f"Created {PATH}, which takes today's translations as current. Commit it."
         return ""
+
+
+class _Tracked(NamedTuple):
+    """What came of holding a translation against its entry in the lock."""
+
+    old_entry: str | None
+    settled: frozenset[str]  # the kinds of finding that were accepted
+    entry: str
+    findings: list[Finding]
 
 
 def review_translations(
@@ -51,7 +59,7 @@ def review_translations(
     try:
         lock = read_lock(store)
     except Failure as failure:
-        return Review(store, Lock({}, None), {}, {}, list(failure.problems), [])
+        return Review(store, Lock({}, "missing"), {}, {}, list(failure.problems), [])
     # The entry of a page that is gone stays, since the page may only be held back as a draft.
     review = Review(store, lock, dict(lock.entries), {}, [], [])
     names: dict[tuple[Source, Source], str] = {}  # of the entry for each source and translation
@@ -59,19 +67,19 @@ def review_translations(
         first, *others = page.sources.values()
         names |= {(first, other): f"{first.language} {other.language} {other.address}" for other in others}
     unclaimed = lock.entries.keys() - names.values()
+    scripts = {language: script_of(locale) for language, locale in course.locales.items()}
+    # A course's first lock cannot know what is missing, since a translator may have joined paragraphs.
+    always_settled = frozenset(["added"] if lock.is_missing else [])
     for (source, translation), name in names.items():
-        scans = scan_page(course, source, store), scan_page(course, translation, store)
-        if not all(scan.segments for scan in scans):
-            continue  # unreadable, or in the middle of being saved
-        entry = lock.entries.get(name)
-        if entry is None and (earlier := _renamed_from(name, scans, {one: lock.entries[one] for one in unclaimed})):
-            entry = review.entries.pop(earlier)
-            unclaimed.remove(earlier)
-        # A course's first lock cannot know what is missing, since a translator may have joined paragraphs.
-        settled = (accepted or {}).get(translation, frozenset()) | ({"added"} if lock.data is None else frozenset())
-        scripts = tuple(script_of(course.locales[one.language]) for one in (source, translation))
-        key = ("tracking", entry, [scan.stamp for scan in scans], scripts, sorted(settled))
-        review.entries[name], findings = store.remember(key, partial(_track, entry or "", *scans, scripts, settled))
+        if name not in lock.entries and unclaimed:
+            keys = {one.key for file in (source, translation) for one in scan_page(course, file, store).segments}
+            if earlier := _renamed_from(name, keys, {one: lock.entries[one] for one in unclaimed}):
+                review.entries[name] = review.entries.pop(earlier)
+                unclaimed.remove(earlier)
+        settled = always_settled.union((accepted or {}).get(translation, ()))
+        entry, findings = _follow(course, source, translation, scripts, review.entries.get(name), settled, store)
+        if entry is not None:
+            review.entries[name] = entry
         if findings := [one for one in findings if not one.is_accepted or accepted]:
             review.findings[source, translation] = findings
             standing = [one for one in findings if not one.is_accepted]
@@ -82,6 +90,35 @@ def review_translations(
             if shown:
                 review.problems.extend(warnings_for(standing, source.path, translation.path))
     return review
+
+
+def _follow(
+    course: Course,
+    source: Source,
+    translation: Source,
+    script_by_language: Mapping[str, str],
+    entry: str | None,
+    settled: frozenset[str],
+    store: Store,
+) -> tuple[str | None, list[Finding]]:
+    """The translation's new entry in the lock, and its findings."""
+    paths = [source.path, translation.path]
+    scripts = script_by_language[source.language], script_by_language[translation.language]
+    key = store.key("tracking", paths, scripts)
+    if remembered := store.get(key):
+        known: _Tracked = remembered.value
+        if (entry, settled) == (known.old_entry, known.settled):
+            return known.entry, known.findings
+        if entry == known.entry and all(one.is_accepted for one in known.findings):
+            return entry, []  # the lock has since recorded these very files
+    scans = scan_page(course, source, store), scan_page(course, translation, store)
+    if not all(scan.segments for scan in scans):
+        return entry, []  # unreadable, or in the middle of being saved
+    tracked = _track(entry or "", *scans, scripts, settled)
+    files = [str(course.root / path) for path in paths]
+    reads = {("content", file): store.observe("content", file) for file in files}
+    store.put(key, _Tracked(entry, settled, *tracked), reads)
+    return tracked
 
 
 def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Source, int]]:
@@ -101,9 +138,8 @@ def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Sourc
     return lines
 
 
-def _renamed_from(name: str, scans: tuple[ScannedPage, ...], unclaimed: Mapping[str, str]) -> str:
-    """The entry that records most of a page's segments, among those whose own page is gone."""
-    keys = {segment.key for scan in scans for segment in scan.segments}
+def _renamed_from(name: str, keys: set[str], unclaimed: Mapping[str, str]) -> str:
+    """The entry that records most of a page's keys, among those whose own page is gone."""
     same_languages = [other for other in unclaimed if other.split()[:2] == name.split()[:2]]
     counts = [(sum(key in unclaimed[other] for key in keys), other) for other in same_languages]
     shared, best = max(counts, default=(0, ""))

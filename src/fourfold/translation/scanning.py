@@ -1,19 +1,19 @@
 """Reads a page's file without running it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
-
-from markdown_it.token import Token
 
 from fourfold.course.model import LANGUAGES
 from fourfold.course.source_page import END_OF_SECTION
-from fourfold.document.block_rules import find_blocks
 from fourfold.document.front_matter import front_matter_length
 from fourfold.document.links import OWN_ANCHOR
 from fourfold.files import digest
 from fourfold.language.scripts import WORDS_IN_TEX, looks_like_words
 from fourfold.templating.preparation import silence_comments
+from fourfold.translation.prose_blocks import Block, blocks_in
 from fourfold.translation.segments import ScannedPage, Segment
 
 _JINJA = re.compile(
@@ -21,13 +21,13 @@ _JINJA = re.compile(
     r"|\{\{.*?(?:\}\}|\Z)|\{%[-+]?\s*(?P<tag>\w*).*?(?:%\}|\Z)",
     re.DOTALL,
 )
+_MAY_BE_COMMENT = re.compile(r"<!--|\{#(?![\w-]++\})")  # the second is no heading's anchor
 _STRING = re.compile(r""""((?:\\.|[^"\\])*+)"|'((?:\\.|[^'\\])*+)'""")
 _PICKS = re.compile(r"(?:\bpositive\s*=|\.(?:for_class|by|group)\(|[\w\])]\[)\s*$")  # what stands before such a string
 _BY_LANGUAGE = re.compile(rf"""\{{(?=[^{{}}]*?["'](?:{"|".join(LANGUAGES)})["']\s*:)[^{{}}]*+\}}""")
 _CONDITION = re.compile(r"\{%[-+]?\s*(?:if|elif|for)\b[^{]*?%\}")
-_TARGET = re.compile(r"(?<=\])\([^()\n]*+\)|\s\{:? *#[^\s{}]+ *\}$")
+_TARGET = re.compile(r"(?<=\])\([^()\n]*+\)|\s\{:? *#[^\s{}]+ *\}$")  # of a link, or a heading's anchor
 _VERBATIM = re.compile(r"`[^`]++`|\$[^\s$][^$]*+\$|<[A-Za-z/][^<>]*+>|\[!\w+\]|https?://\S++")
-_LANDMARK = re.compile(r"\{\{[-\s(]*+[\w.]++|`[^`]++`|[0-9]++")
 _QUESTION = ("question", "answer", "endquestion")
 _QUESTION_LINE = re.compile(rf"\s*\{{%\s*({'|'.join(_QUESTION)})\s*%\}}\s*")
 # Control characters, which no page holds. The first is white space to Python, but no line's end to Markdown.
@@ -36,7 +36,7 @@ _GONE_LINE, _GONE_STATEMENT = "\x00", "\x01"
 
 
 class JinjaTag(NamedTuple):
-    """An expression, statement, comment or raw block of Jinja."""
+    """A statement, comment or raw block of Jinja, or an expression that takes several lines."""
 
     match: re.Match[str]
     name: str  # of a statement
@@ -63,9 +63,11 @@ class Lines(NamedTuple):
 
 
 def tags_of(text: str) -> Iterator[JinjaTag]:
-    """Every tag of a page, in order. `text` has had its comments turned into Jinja's."""
+    """A page's tags, in order. `text` has had its comments turned into Jinja's."""
     line, end, blocks = 1, 0, list[str]()
     for match in _JINJA.finditer(text):
+        if match[0][1] == "{" and "\n" not in match[0]:
+            continue
         line += text.count("\n", end, match.start())
         name, end = match["tag"] or match["raw"] or "", match.start()
         yield JinjaTag(match, name, line, bool(blocks), any(block not in ("for", "with") for block in blocks))
@@ -103,65 +105,54 @@ def prose_lines(text: str, tags: list[JinjaTag]) -> Lines:
     return lines
 
 
-def blocks_of(lines: Lines) -> list[Token]:
-    """The blocks below the front matter. The edges of a question part them as blank lines do."""
-    texts = ["" if _QUESTION_LINE.fullmatch(line) else line for line in lines.texts]
+def markdown_lines(lines: Lines) -> list[str]:
+    """The lines in which to find blocks. The edges of a question are blank, as is most of the front matter."""
+    texts = ["" if "{%" in line and _QUESTION_LINE.fullmatch(line) else line for line in lines.texts]
     skipped = front_matter_length(texts)
     kept = [one if re.match(r"(title|description) *:", one) else "" for one in texts[:skipped]]
-    return find_blocks(kept + texts[skipped:])[0]
+    return kept + texts[skipped:]
 
 
 def scan_text(typed: str) -> ScannedPage:
     """A page's segments, sections and logic, from its file as typed."""
-    text = silence_comments(typed, "")
+    text = silence_comments(typed, "") if _MAY_BE_COMMENT.search(typed) else typed
     tags = list(tags_of(text))
     lines = prose_lines(text, tags)
-    blocks = blocks_of(lines)
+    blocks = list(blocks_in("\n".join(markdown_lines(lines)) + "\n"))
     segments = sorted([*_prose_segments(blocks, lines), *_set_segments(tags)], key=lambda segment: segment.line)
-    sections = _sections(segments, lines)
-    spans = [block.map for block in blocks if block.type == "fence" and block.map]
-    fences = [(lines.numbers[start], lines.numbers[end - 1]) for start, end in spans]
+    sections = tuple(_with_anchor(one, lines) for one in segments if one.kind == "heading")
+    fences = [(lines.numbers[one.start], lines.numbers[one.end - 1]) for one in blocks if one.kind == "fence"]
     return ScannedPage(tuple(segments), sections, _logic(text, tags, [one.line for one in sections], fences))
 
 
-def _sections(segments: list[Segment], lines: Lines) -> tuple[Segment, ...]:
-    """Each heading, with its own anchor as its key, and with the landmarks of its whole section."""
-    sections: list[tuple[Segment, set[str]]] = []
-    for segment in segments:
-        if segment.kind == "heading":
-            anchor = OWN_ANCHOR.search(lines.texts[lines.numbers.index(segment.line)].rstrip())
-            sections.append((segment._replace(key=anchor[1] if anchor else ""), set()))
-        if sections:
-            sections[-1][1].update(segment.landmarks)
-    return tuple(heading._replace(landmarks=frozenset(landmarks)) for heading, landmarks in sections)
+def _with_anchor(heading: Segment, lines: Lines) -> Segment:
+    """The heading with its own anchor as its key."""
+    anchor = OWN_ANCHOR.search(lines.texts[bisect_left(lines.numbers, heading.line)].rstrip())
+    return heading._replace(key=anchor[1] if anchor else "")
 
 
-def _prose_segments(blocks: list[Token], lines: Lines) -> Iterator[Segment]:
-    for at, block in enumerate(blocks):
-        if block.map is None:
-            continue
-        start, end = block.map
-        if block.type == "heading_open":
-            kind, text = "heading", blocks[at + 1].content
-        elif block.type == "paragraph_open":
-            is_item = at > 0 and blocks[at - 1].type == "list_item_open"
-            kind, text = "list item" if is_item else "paragraph", blocks[at + 1].content
-        elif block.type in ("tr_open", "html_block", "code_block"):
-            kind, text = "table row" if block.tag == "tr" else "paragraph", "\n".join(lines.texts[start:end])
-        elif block.type == "math" or (block.type == "fence" and block.info.strip() == "math"):
-            # Only its words, since the rest of a formula is compared.
-            tex = re.sub(r"\\(?:begin|end)\{[^{}]*\}", " ", _JINJA.sub(" ", block.content))
-            kind, text = "formula", " ".join(WORDS_IN_TEX.findall(tex))
-        else:
-            continue
-        text = _TARGET.sub("", text)
-        words = _VERBATIM.sub(" ", _JINJA.sub(_words_in_tag, text))
-        has_words = any(map(str.isalpha, words))
-        if kind == "paragraph" and not has_words and (conditions := _CONDITION.findall(text)):
-            kind, text = "condition", "".join(conditions)
-        if has_words or kind not in ("paragraph", "formula"):
+def _prose_segments(blocks: list[Block], lines: Lines) -> Iterator[Segment]:
+    for kind, start, end, text in blocks:
+        if kind == "verbatim":  # HTML or indented code, which may hold the edges of a question
+            kind, text = "paragraph", "\n".join(lines.texts[start:end])
+        if kind != "fence" and (segment := _prose_segment(kind, text)):
             last_line = lines.numbers[end - 1] + lines.texts[end - 1].count(FOLD)
-            yield _segment(kind, lines.numbers[start], last_line, text, words)
+            yield Segment(segment.kind, lines.numbers[start], last_line, segment.key, segment.words, segment.text)
+
+
+@lru_cache(maxsize=2000)
+def _prose_segment(kind: str, text: str) -> Segment | None:
+    """A block's segment, without its lines. None if it has nothing to translate."""
+    if kind == "math":  # only its words, since the rest of a formula is compared
+        tex = re.sub(r"\\(?:begin|end)\{[^{}]*\}", " ", _JINJA.sub(" ", text))
+        kind, text = "formula", " ".join(WORDS_IN_TEX.findall(tex))
+    if "](" in text or "#" in text:
+        text = _TARGET.sub("", text)
+    words = _VERBATIM.sub(" ", _JINJA.sub(_words_in_tag if '"' in text or "'" in text else " ", text))
+    has_words = any(map(str.isalpha, words))
+    if kind == "paragraph" and not has_words and (conditions := _CONDITION.findall(text)):
+        kind, text = "condition", "".join(conditions)
+    return _segment(kind, 0, 0, text, words) if has_words or kind not in ("paragraph", "formula") else None
 
 
 def _words_in_tag(tag: re.Match[str]) -> str:
@@ -184,17 +175,15 @@ def _strings_in(tag: str) -> list[str]:
 def _set_segments(tags: list[JinjaTag]) -> Iterator[Segment]:
     """A segment for each inherited `set` whose strings hold letters."""
     for tag in tags:
-        typed, words = tag.match[0], " ".join(tag.strings)
-        if tag.name == "set" and tag.is_logic and any(map(str.isalpha, words)):
+        if tag.name == "set" and tag.is_logic and any(map(str.isalpha, words := " ".join(tag.strings))):
+            typed = tag.match[0]
             segment = _segment("set", tag.line, tag.line + typed.count("\n"), typed, words)
-            name = frozenset(re.findall(r"set\s+(\w+)", typed)[:1])
-            yield segment._replace(landmarks=name, is_optional=not any(map(looks_like_words, tag.strings)))
+            yield segment._replace(is_optional=not any(map(looks_like_words, tag.strings)))
 
 
 def _segment(kind: str, line: int, last_line: int, text: str, words: str) -> Segment:
     key = digest("".join(text.split()).encode())[:12]
-    landmarks = frozenset("".join(found.split()) for found in _LANDMARK.findall(text))
-    return Segment(kind, line, last_line, key, " ".join(words.split()), landmarks)
+    return Segment(kind, line, last_line, key, " ".join(words.split()), text)
 
 
 def _logic(text: str, tags: list[JinjaTag], headings: list[int], fences: list[tuple[int, int]]) -> str:

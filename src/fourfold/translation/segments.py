@@ -11,7 +11,7 @@ class Segment(NamedTuple):
     last_line: int
     key: str  # a digest of its text, which reflowing and renamed links leave alone
     words: str  # without code, math and expressions
-    landmarks: frozenset[str]  # the expressions, code and numbers in it, which a translation shares
+    text: str  # as typed, without the targets of its links
     is_optional: bool = False  # it may hold no words at all, so it needs no translation
 
 
@@ -21,4 +21,3 @@ class ScannedPage(NamedTuple):
     segments: tuple[Segment, ...] = ()
     sections: tuple[Segment, ...] = ()  # one for each heading; its key is the anchor typed there, if any
     logic: str = ""  # a template with the page's statements and code on their own lines, and none of its prose
-    stamp: str = ""

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from fourfold.course.model import Source
+from fourfold.document.block_rules import find_blocks
 from fourfold.document.code_words import ARROW, phrases_in, words_of
 from fourfold.document.marks import INLINE, inline_mark
 from fourfold.language.scripts import looks_like_words
 from fourfold.templating.preparation import silence_comments
-from fourfold.translation.scanning import FOLD, JinjaTag, blocks_of, prose_lines, tags_of
+from fourfold.translation.scanning import FOLD, JinjaTag, markdown_lines, prose_lines, tags_of
 
 _ASSIGNED = re.compile(r"set\s+([\w\s,.]+)=")
 _NAME = re.compile(r"(?<![\w.])\w+")
@@ -25,7 +26,7 @@ def skeleton(typed: str, source: Source, language: str, script: str) -> list[tup
     text = silence_comments(typed, source.path)
     tags = list(tags_of(text))
     lines = prose_lines(text, tags)
-    blocks = [block for block in blocks_of(lines) if block.map]
+    blocks = [block for block in find_blocks(markdown_lines(lines))[0] if block.map]
     numbered = dict(zip(lines.numbers, lines.texts, strict=False))
     for number, line in numbered.items():
         numbered[number] = re.sub(rf"\.{source.language}(?=\.md[)#\s\"]|\.md$)", f".{language}", line)

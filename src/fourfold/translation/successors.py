@@ -16,12 +16,13 @@ MOST_COMPARISONS = 40_000  # of edited segments with recorded ones; beyond it, p
 
 def record_of(segment: Segment) -> Recorded:
     """The segment as the lock keeps it."""
-    return Recorded(segment.key, "".join(sorted(_pieces(segment.words))[:SAMPLE_SIZE]))
+    sample = sorted(_pieces(segment.words))[:SAMPLE_SIZE]
+    return Recorded(segment.key, "%04x" * len(sample) % tuple(sample))
 
 
 def likeness(old: Recorded, new: Segment) -> float:
     """The share of a recorded segment's sample that a segment still holds."""
-    sample = [old.sample[at : at + 4] for at in range(0, len(old.sample), 4)]
+    sample = [int(old.sample[at : at + 4], 16) for at in range(0, len(old.sample), 4)]
     return sum(piece in _pieces(new.words) for piece in sample) / max(len(sample), 1)
 
 
@@ -88,7 +89,10 @@ class _Matcher:
 
 
 @lru_cache(maxsize=1000)
-def _pieces(words: str) -> frozenset[str]:
-    """A short digest of every four letters in a row."""
+def _pieces(words: str) -> set[int]:
+    """A digest of 16 bits for every four letters in a row."""
     letters = "".join(words.split())
-    return frozenset(f"{crc32(letters[at : at + 4].encode()) & 0xFFFF:04x}" for at in range(len(letters) - 3))
+    if letters.isascii():
+        data = letters.encode()
+        return {crc32(data[at : at + 4]) & 0xFFFF for at in range(len(data) - 3)}
+    return {crc32(letters[at : at + 4].encode()) & 0xFFFF for at in range(len(letters) - 3)}

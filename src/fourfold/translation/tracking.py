@@ -15,10 +15,16 @@ class Side:
     """One language's segments, and what became of those that the lock recorded."""
 
     def __init__(self, recorded: Sequence[tuple[Recorded, ...]], segments: Sequence[Segment]) -> None:
-        self.segments, self._recorded = segments, recorded
+        self.segments = segments
         successors, numbers = find_successors([one for group in recorded for one in group], segments), count()
         # For each pair, the indexes of the segments that it now has.
         self.members = [[successors[at] for _ in group if (at := next(numbers)) in successors] for group in recorded]
+        keys, old_keys = [one.key for one in segments], [one.key for group in recorded for one in group]
+        owners = [pair for pair, group in enumerate(recorded) for _ in group]
+        # The pairs that have lost a segment, or have an edited one.
+        self.changed = {
+            pair for at, pair in enumerate(owners) if at not in successors or keys[successors[at]] != old_keys[at]
+        }
 
     def now(self, pair: int) -> list[Segment]:
         return [self.segments[at] for at in self.members[pair]]
@@ -26,11 +32,13 @@ class Side:
     def kinds(self, indexes: Sequence[int]) -> list[str]:
         return [self.segments[at].kind for at in indexes]
 
-    def is_changed(self, pair: int) -> bool:
-        return [one.key for one in self.now(pair)] != [one.key for one in self._recorded[pair]]
-
     def is_edited(self, pair: int) -> bool:
-        return bool(self.members[pair]) and self.is_changed(pair)
+        return pair in self.changed and bool(self.members[pair])
+
+    def forget(self, pair: int) -> None:
+        """Treats the pair's segments as gone, and those that it now has as new."""
+        self.members[pair] = []
+        self.changed.add(pair)
 
     def added(self, is_anchor: Callable[[int], bool], ignored: Container[int] = ()) -> dict[int, list[int]]:
         """The indexes of the segments that no pair has, by the nearest pair above them that `is_anchor`, or -1."""
@@ -73,13 +81,16 @@ class Tracker:
             new_translation = [translation.segments[one] for one in written[at]]
             if at >= 0:
                 self._follow(at, [] if new_source else new_translation)
-            self._pair_new(new_source, new_translation)
+            if new_source or new_translation:
+                self._pair_new(new_source, new_translation)
         return [pair for _, pair in sorted(self._pairs, key=lambda placed: placed[0])]
 
     def _forget_rewritten(self) -> None:
         """Where both languages were reworked into the same shape, their order pairs them better than their past."""
         source, translation = self._source, self._translation
-        edited = {pair for pair in range(len(self._old)) if source.is_edited(pair) and translation.is_edited(pair)}
+        edited = {pair for pair in source.changed if source.is_edited(pair) and translation.is_edited(pair)}
+        if not edited:
+            return
         source_runs = source.added(self._has_both_sides, ignored=edited)
         translated_runs = translation.added(self._has_both_sides, ignored=edited)
         for above, run in source_runs.items():
@@ -87,7 +98,8 @@ class Tracker:
                 continue
             for pair in edited:
                 if not set(source.members[pair]).isdisjoint(run):
-                    source.members[pair], translation.members[pair] = [], []
+                    source.forget(pair)
+                    translation.forget(pair)
 
     def _has_both_sides(self, pair: int) -> bool:
         return bool(self._source.members[pair] and self._translation.members[pair])
@@ -101,11 +113,13 @@ class Tracker:
             del split_off[: len(parts)]
             translation += parts
             self._record(source, translation)
-        elif self._source.is_changed(at) and (source or translation):
+        elif at in self._source.changed and (source or translation):
             if self._report(_kind_of_change(source, translation), source, translation):
                 self._keep(old, source, translation)
             else:
                 self._record(source, translation, old.is_kept)
+        elif translation and not any(map(self._is_copy, translation)):
+            self._keep(old, source, translation)
         elif translation:
             self._record(source, translation, old.is_kept)
         elif source and old.translation and self._was_joined(at):
