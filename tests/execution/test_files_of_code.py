@@ -195,7 +195,8 @@ def test_a_stopped_build_leaves_no_program_and_no_file(course, how):
     assert len(children) >= 3 and not any(map(is_running, children)) and data.read_text() == "mine"
 
 
-def test_without_fork_pages_share_a_process_only_while_none_can_tell(course):
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_pages_share_a_process_only_while_none_can_tell(course, method):
     look = (
         "import math, random, warnings, numpy as np\nwarnings.warn('w')\n"
         "print(math.pi, random.random(), np.random.rand(), np.ones(1) / 3, 'x' in dir())\n"
@@ -211,7 +212,17 @@ def test_without_fork_pages_share_a_process_only_while_none_can_tell(course):
     for number, code in enumerate(changes):
         course.write(f"{number}-a{number}.ko.md", f"# A\n\n{run(code)}")
         course.write(f"{number}-b{number}.ko.md", f"# B\n\n{run(f'{look}; n = {number}')}")
-    course.build("--format", "md", "--out", "out", env={"FOURFOLD_START_METHOD": "spawn"})
+    course.build("--format", "md", "--out", "out", env={"FOURFOLD_START_METHOD": method})
     shown = {re.search("UserWarning: w\n.*", path.read_text("utf-8"))[0] for path in course.root.glob("out/ko/b?.md")}
     assert len(shown) == 1 and shown.pop().endswith("0.5488135039273248 [0.33333333] False")
     assert len({path.read_bytes() for path in course.root.glob("out/ko/b?-plot-1.png")}) == 1
+
+
+def test_a_module_of_the_course_wins_over_one_that_an_earlier_page_imported(course):
+    code = run("import statistics\nprint(statistics.mean([1, 3]))")
+    course.alone(code)
+    course.write("1-own/statistics.py", "def mean(values):\n    return 'mine'\n")
+    for folder in ("1-own", "2-plain"):
+        course.write(f"{folder}/a.ko.md", f"# A\n\n{code}")
+    files = course.files("md")
+    assert [b"\nmine\n" in files[f"ko/{name}.md"] for name in ("index", "own/a", "plain/a")] == [False, True, False]

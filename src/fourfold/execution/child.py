@@ -33,6 +33,7 @@ class RunRequest(NamedTuple):
 
     snippet: Snippet
     content: tuple[str, ...]  # the folders in which changes are rolled back
+    may_reuse: bool  # the process may go on to another page, if this one keeps to itself
 
 
 class Reply(NamedTuple):
@@ -43,13 +44,14 @@ class Reply(NamedTuple):
     reusable: bool = False  # the process is as it was before, and waits for another task
 
 
-def serve(connection: Connection, scratch: Path, may_reuse: bool) -> NoReturn:
-    """Runs one task, or with `may_reuse` one after another for as long as each keeps to itself."""
+def serve(connection: Connection, other_end: Connection, scratch: Path) -> NoReturn:
+    """Runs one task after another, for as long as each keeps to itself."""
     try:
+        other_end.close()  # so that this process sees the end of the pipe if its parent is killed
         start_group(scratch)
         gc.freeze()
         gc.enable()
-        while PageRun(connection.recv(), connection, scratch).run(may_reuse):
+        while PageRun(connection.recv(), connection, scratch).run():
             pass
     finally:
         os._exit(0)
@@ -60,7 +62,7 @@ class PageRun:
 
     def __init__(self, task: RunRequest, connection: Connection, scratch: Path) -> None:
         folder = process_folder(scratch, os.getpid())
-        self._snippet, self._connection = task.snippet, connection
+        self._snippet, self._may_reuse, self._connection = task.snippet, task.may_reuse, connection
         self._screen = Screen(folder)
         ignored = (*hooks.UNWATCHED, f"{scratch}{os.sep}")
         self._recorder = AccessRecorder(task.content, ignored, Journal(folder), self._position, self._wait_to_write)
@@ -72,9 +74,9 @@ class PageRun:
         self._may_write = self._has_plots = False
         self._answering, self._answered = threading.Lock(), threading.Event()
 
-    def run(self, may_reuse: bool) -> bool:
+    def run(self) -> bool:
         """Sends the answer, and says whether the process can take another task."""
-        may_reuse = may_reuse and self._preload_if_contained()
+        may_reuse = self._may_reuse and self._preload_if_contained()
         path, finders = sys.path[:], sys.meta_path[:]
         with warnings.catch_warnings():
             self._prepare()
@@ -83,6 +85,7 @@ class PageRun:
             fault = self._run_blocks()
         hooks.record_with(None)
         sys.path[:], sys.meta_path[:] = path, finders
+        sys.path_importer_cache.pop(self._snippet.folder, None)
         unharmed = not fault and self._recorder.accesses.repeatable and not self._may_write
         reusable = may_reuse and unharmed and self._settings == libraries.settings()
         self._answer(fault, reusable=reusable)

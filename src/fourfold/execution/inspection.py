@@ -22,7 +22,9 @@ _CHANGING_BY_DEFAULT = re.compile(
 # Importing these changes nothing for other code, and `libraries.settings` sees every setting that they have.
 _CONTAINED_PACKAGES = {"sklearn", "numpy", "pandas", "scipy", "matplotlib", "math", "statistics", "random"}
 _CONTAINED_PACKAGES |= {"collections", "csv", "fractions", "io", "itertools", "json", "pathlib", "re", "warnings"}
-_REFLECTION = re.compile(r"_\w+|(get|set|del)attr|exec|eval|globals|locals|vars|register\w*|experimental|os|sys")
+_REFLECTION = re.compile(
+    r"(?!__(name|version)__$)_\w+|(get|set|del)attr|exec|eval|globals|locals|vars|register\w*|experimental|os|sys"
+)
 _MUTATION = re.compile(r"append|extend|insert|remove|pop|clear|update|add\w*|setdefault|sort|field_size_limit|set_\w+")
 
 
@@ -83,6 +85,8 @@ def keeps_to_itself(tree: ast.Module) -> bool:
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.Attribute):
             if _root(node.value) in imported:
                 return False  # another name for something imported
+        elif isinstance(node, ast.AugAssign) and _root(node.target) in imported:
+            return False
         elif isinstance(node, ast.Attribute | ast.Subscript):
             is_changed = not isinstance(node.ctx, ast.Load)
             if is_changed and isinstance(node, ast.Attribute):

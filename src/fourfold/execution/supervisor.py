@@ -36,7 +36,7 @@ class Child:
     def __init__(self, method: str, scratch: Path) -> None:
         context: Any = multiprocessing.get_context(method)
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=child.serve, args=(theirs, scratch, method == "spawn"))
+        self.process = context.Process(target=child.serve, args=(theirs, self.connection, scratch))
         self.process.start()
         theirs.close()
         self.folder = process_folder(scratch, self.process.pid)
@@ -55,13 +55,16 @@ class Supervisor:
         self._content, self._lock_file, self._scratch = content, lock, scratch
         self._method = os.environ.get("FOURFOLD_START_METHOD") or ("fork" if hasattr(os, "fork") else "spawn")
         self._parent = parent  # the build's process
-        self._idle: Child | None = None  # a spawned child with its imports done, which the last page left unchanged
+        self._idle: Child | None = None  # one that the last page left unchanged
         self._lock, self._is_locked = ExitStack(), False
-        atexit.register(self._close)
+        self._modules = 0  # how many this process had imported at the last run; a fork lacks any since
+        atexit.register(self._drop_idle)
 
-    def _close(self) -> None:
+    def _drop_idle(self) -> None:
         if self._idle:
             self._idle.kill()
+            shutil.rmtree(self._idle.folder, ignore_errors=True)
+        self._idle = None
 
     def run(self, snippet: Snippet) -> tuple[RunResult, Reads, bool]:
         """What came of the code, what it read, and whether that may be remembered."""
@@ -70,9 +73,12 @@ class Supervisor:
             preload(shared_imports(code))
             if "matplotlib" in sys.modules:
                 preload(["fourfold.execution.plots"])
-        task = RunRequest(
-            snippet, tuple(os.path.realpath(folder) + os.sep for folder in (self._content, snippet.folder))
-        )
+        # A module of the course's may have the name of one that an earlier page imported.
+        has_modules = any(Path(snippet.folder).glob("*.py"))
+        if has_modules or (self._method == "fork" and len(sys.modules) > self._modules):
+            self._drop_idle()
+        folders = tuple(os.path.realpath(folder) + os.sep for folder in (self._content, snippet.folder))
+        task = RunRequest(snippet, folders, may_reuse=not has_modules)
         try:
             if inspection.may_write_unwatched(code):
                 self._take_lock()
@@ -87,7 +93,7 @@ class Supervisor:
 
     def _attempt(self, task: RunRequest, method: str) -> tuple[RunResult, Accesses]:
         process, self._idle = self._idle or Child(method, self._scratch), None
-        answer = None
+        self._modules, answer = len(sys.modules), None
         try:
             answer = self._answer_of(process, task)
             status = process.process.exitcode
@@ -96,14 +102,16 @@ class Supervisor:
                 self._idle = process
             else:
                 process.kill()
-            block = max(len(list(process.folder.glob(f"{PRINTED}*"))) - 1, 0)
+            printed = list(process.folder.glob(f"{PRINTED}*"))
             written = _written_files(task, answer.accesses) if answer else {}
-            Journal(process.folder).roll_back()
-            if not self._idle:
+            if self._idle:  # it wrote nothing
+                for file in printed:
+                    with suppress(OSError):
+                        file.unlink()
+            else:
+                Journal(process.folder).roll_back()
                 shutil.rmtree(process.folder, ignore_errors=True)
-            for file in process.folder.glob(f"{PRINTED}*"):
-                with suppress(OSError):
-                    file.unlink()
+        block = max(len(printed) - 1, 0)
         if answer:
             return answer.ran._replace(written=written), answer.accesses
         if status is None:
