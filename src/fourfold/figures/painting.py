@@ -24,15 +24,20 @@ def paint(
     for x, y, shape in panel.shapes():
         if isinstance(shape, TextLine):
             write(TextLine(x + shape.x, y + shape.y, *shape[2:]))
-            continue
-        if isinstance(shape, Stroke) and not shape.lines:
-            continue
-        path = _outline(shape, x, y) if isinstance(shape, Box) else _lines(shape, x, y)
-        if isinstance(shape, Box) and shape.fill:
-            fill = graphics_context(renderer, Pen(shape.fill, 0), points)
-            renderer.draw_path(fill, path, transform, fill.get_rgb())
-        if shape.pen:
-            renderer.draw_path(graphics_context(renderer, shape.pen, points), path, transform)
+        else:
+            draw(shape, x, y, renderer, transform, points)
+
+
+def draw(shape: Box | Stroke, x: float, y: float, renderer: RendererBase, transform: Affine2D, points: float) -> None:
+    """Draws one shape of a panel whose origin is at `x` and `y`."""
+    if isinstance(shape, Stroke) and not shape.lines:
+        return
+    path = _outline(shape, x, y) if isinstance(shape, Box) else _lines(shape, x, y)
+    if isinstance(shape, Box) and shape.fill:
+        fill = graphics_context(renderer, Pen(shape.fill, 0), points)
+        renderer.draw_path(fill, path, transform, fill.get_rgb())
+    if shape.pen:
+        renderer.draw_path(graphics_context(renderer, shape.pen, points), path, transform)
 
 
 def graphics_context(renderer: RendererBase, pen: Pen, points: float) -> GraphicsContextBase:

@@ -1,5 +1,6 @@
 """A matplotlib renderer for SVG that is set in a page: themed colours, real text, and no ids."""
 
+from functools import lru_cache
 from html import escape
 from math import ceil
 
@@ -7,19 +8,35 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Transform
 
-from fourfold.figures.painting import paint
+from fourfold.figures.painting import draw
 from fourfold.figures.path_data import path_data
-from fourfold.figures.shapes import Panel, TextLine
+from fourfold.figures.shapes import Box, Panel, TextLine
+
+_IN_PLACE = Affine2D()
 
 
 def inline_svg(panel: Panel) -> bytes:
     renderer = InlineRenderer()
-    paint(panel, renderer, Affine2D(), 1, renderer.write)
+    for x, y, shape in panel.shapes():
+        if isinstance(shape, TextLine):
+            renderer.write(TextLine(x + shape.x, y + shape.y, *shape[2:]))
+        elif isinstance(shape, Box):
+            renderer.elements += _box_elements(shape, x, y)
+        else:
+            draw(shape, x, y, renderer, _IN_PLACE, 1)
     width, height = ceil(panel.width), ceil(panel.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" fill="none" stroke-linejoin="round">{"".join(renderer.elements)}</svg>'
     ).encode()
+
+
+@lru_cache(4096)
+def _box_elements(box: Box, x: float, y: float) -> list[str]:
+    """Drawn once, since the frames and cells of one kind of figure are mostly the same whatever its numbers."""
+    renderer = InlineRenderer()
+    draw(box, x, y, renderer, _IN_PLACE, 1)
+    return renderer.elements
 
 
 class InlineRenderer(RendererBase):
