@@ -28,10 +28,11 @@ def sections_of(document: nodes.Document, locale: Locale, languages: Collection[
             title = " ".join(nodes.plain_text(node).split())
             sections.append(Section(node.level, title, node.anchor, node.place, []))
         facts = quantities_in(node.text, locale) if isinstance(node, nodes.Text) else _facts(node, languages)
-        sections[-1].facts.extend(Fact(kind, identity, node.place, _result(node)) for kind, identity in facts)
+        for kind, identity in facts:
+            sections[-1].facts.append(Fact(kind, identity, node.place, _result(node)))
         if isinstance(node, nodes.Code | nodes.Math):  # their typed text is no prose
             waiting += [child for child in reversed(node.children) if not isinstance(child, nodes.Text)]
-        else:
+        elif node.children:
             waiting += reversed(node.children)
     return sections
 

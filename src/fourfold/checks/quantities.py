@@ -5,17 +5,28 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 from math import prod
+from typing import NamedTuple
 
 from fourfold.language.locale import Locale
 
 _TERM = re.compile(r"([0-9](?:[0-9.,]*[0-9])?)([^0-9]*)")  # digits, and the words that scale them
 
 
+class _Notation(NamedTuple):
+    """How a language writes numbers."""
+
+    point: str
+    words: dict[str, int]  # with their sizes, the longest first
+    pattern: re.Pattern[str]
+    trace: re.Pattern[str]  # tells quickly that a text in lower case has no number
+
+
 def quantities_in(text: str, locale: Locale) -> Iterator[tuple[str, str]]:
     """The kind and size of each. A "number" has digits. A "numeral" is a word, which may translate a number."""
-    point = locale.say("translation.decimal_point")
-    pattern, words = _pattern_and_words(locale.say("translation.numerals"), point)
-    for found in pattern.finditer(text):
+    point, words, pattern, trace = _notation(
+        locale.say("translation.numerals"), locale.say("translation.decimal_point")
+    )
+    for found in pattern.finditer(text) if trace.search(text.lower()) else ():
         if found["word"]:
             yield "numeral", str(words[found["word"].lower()])
         else:
@@ -33,8 +44,8 @@ def _size(number: str, point: str, words: Mapping[str, int]) -> Decimal:
 
 
 @cache
-def _pattern_and_words(numerals: str, point: str) -> tuple[re.Pattern[str], dict[str, int]]:
-    """`numerals` is a language's number words, each followed by its size. They come back with the longest first."""
+def _notation(numerals: str, point: str) -> _Notation:
+    """`numerals` is a language's number words, each followed by its size."""
     words = {word: int(size) for word, size in re.findall(r"([^\W\d]+) +([0-9]+)", numerals.lower())}
     words = dict(sorted(words.items(), key=lambda item: -len(item[0]))) or {"∞": 0}  # no words would match anywhere
     scales = "|".join(word for word, size in words.items() if size >= 100) or "(?!)"
@@ -43,4 +54,5 @@ def _pattern_and_words(numerals: str, point: str) -> tuple[re.Pattern[str], dict
     digits = rf"(?:{grouped}|[0-9]{{1,30}})(?:{re.escape(point)}[0-9]{{1,30}})?"
     scaled = rf"{digits}(?: (?=[a-z]))?(?:{scales}){{1,3}}(?: ?(?=[0-9]))?"  # 3만, or 2 million
     number = rf"(?<![A-Za-z0-9_])(?:(?:{scaled}){{1,3}}(?:{digits})?|{digits})"
-    return re.compile(rf"{number}|\b(?P<word>{'|'.join(words)})(?![a-z])", re.IGNORECASE), words
+    pattern = re.compile(rf"{number}|\b(?P<word>{'|'.join(words)})(?![a-z])", re.IGNORECASE)
+    return _Notation(point, words, pattern, re.compile("|".join([*"0123456789", *words])))

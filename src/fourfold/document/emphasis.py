@@ -34,8 +34,7 @@ def read_emphasis(text: str) -> Element:
     if (delimiters := len(_DELIMITER.findall(text))) > MOST_DELIMITERS:
         raise Mistake(f"this paragraph is over the limit of {MOST_DELIMITERS:,} marks of emphasis", "split it")
     if delimiters:
-        for step in ("inline", "unescape"):
-            _reader().treeprocessors[step].run(root)
+        _reader().treeprocessors["inline"].run(root)
     return root[0]
 
 

@@ -15,7 +15,8 @@ INLINE = re.compile("\ufdd0([0-9]+)\ufdd1")
 BLOCK = re.compile("\ufdd2([0-9]+)\ufdd1")
 MARK = "\ufdd0[0-9]+\ufdd1"  # an inline mark, as part of a larger pattern
 # Marks of no width, gone once the template's output is cut into lines. They say where a line came from.
-ASIDE = re.compile("\ufdd3([0-9]*)(?::([0-9]+))?\ufdd1")
+ASIDE = re.compile("\ufdd3[0-9]*(?::[0-9]+)?\ufdd1")
+_ORIGIN = re.compile(f"(?:{ASIDE.pattern})*\ufdd3([0-9]+):([0-9]+)\ufdd1")
 NOTHING = "\ufdd3\ufdd1"
 _ANY = re.compile("[\ufdd0-\ufdd3]")
 
@@ -80,14 +81,10 @@ def line_mark(file: int, line: int) -> str:
 
 def cut_into_lines(output: str, paths: Sequence[str], start: Place, marks: Marks) -> MarkedText:
     """A template's output as lines, each with the place that it came from. `paths` are those of its files."""
-    text, place = MarkedText([], [], marks), start
+    place, places = start, []
     for line in output.split("\n"):
-        end = 0
-        for mark in ASIDE.finditer(line):
-            # The last mark before any text says where the line is from.
-            if mark.start() == end:
-                end = mark.end()
-                place = Place(paths[int(mark[1])], int(mark[2])) if mark[2] else place
-        text.lines.append(ASIDE.sub("", line))
-        text.places.append(place)
-    return text
+        # The last mark before any text says where the line is from.
+        if origin := _ORIGIN.match(line):
+            place = Place(paths[int(origin[1])], int(origin[2]))
+        places.append(place)
+    return MarkedText(ASIDE.sub("", output).split("\n"), places, marks)

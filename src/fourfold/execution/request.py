@@ -25,6 +25,8 @@ def without_comments(code: str) -> tuple[str, list[int]]:
     import tokenize
 
     lines = dict(enumerate(code.split("\n")))
+    if "#" not in code and all(line.strip() for line in lines.values()):
+        return code, list(lines)
     try:
         tokens = list(tokenize.generate_tokens(io.StringIO(code + "\n").readline))
     except (tokenize.TokenError, SyntaxError):

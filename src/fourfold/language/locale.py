@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from fourfold.language.particles import agree
 from fourfold.problems import Mistake, nearest
@@ -23,7 +24,7 @@ class Locale:
         """A string with its {fields} filled in, and the particles after them made to agree."""
         if key not in self.strings:
             raise Mistake(f"there is no string '{key}'", f"add it to templates/strings/{self.language}.yaml")
-        return fill(self.strings[key], values)
+        return fill(self.strings[key], values) if values else self.strings[key]
 
     def under(self, prefix: str) -> dict[str, str]:
         """The strings of one section, unfilled, by the rest of their keys."""
@@ -41,9 +42,10 @@ class Locale:
     def suggest(self, wrong: str, offered: Collection[str]) -> str:
         """A hint for an unknown name. It knows the metrics' other names, so sensitivity leads to recall."""
         spoken = wrong.replace("_", " ").casefold()
-        meant = (key for key, names in self.metric_names().items() if spoken in map(str.casefold, names))
+        meant = (key for key, names in self.metric_names.items() if spoken in map(str.casefold, names))
         return nearest(next((key for key in meant if key in offered), wrong), offered)
 
+    @cached_property
     def metric_names(self) -> dict[str, list[str]]:
         """Each metric's name, then the others that it goes by."""
         strings = self.under("metrics")

@@ -54,6 +54,6 @@ def _metric_names(locales: Mapping[str, Locale]) -> list[list[object]]:
     """Each metric's names in all the languages."""
     metrics: dict[str, list[str]] = {}
     for locale in locales.values():
-        for key, names in locale.metric_names().items():
+        for key, names in locale.metric_names.items():
             metrics.setdefault(key, []).extend(names)
     return [[list(dict.fromkeys(names)), None] for names in metrics.values()]

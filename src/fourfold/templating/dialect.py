@@ -24,6 +24,7 @@ from fourfold.templating.rewriting import adapt, call_of, noted
 
 MOST_KEPT = 20_000  # compiled expressions
 _MAY_RUN = re.compile(r"(?:```|~~~).*\b(?:run|same)\b", re.IGNORECASE)
+_ENDS = ("block_end", "variable_end")
 _PROSE = "prose between statements"  # the name of a tag that no page can type
 
 
@@ -89,39 +90,9 @@ def copy_of(namespace: Namespace) -> Namespace:
 
 
 class PageTags(Extension):
-    """Adds `{% claim %}` and `{% question %}`, and takes the prose out of what Jinja compiles."""
+    """Adds `{% question %}`, and the tag that `statements_of` puts in the place of prose."""
 
     tags = {_PROSE, "claim", "question"}  # noqa: RUF012
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return prepare(source, filename or "")
-
-    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        """Passes the statements on, and puts one tag in the place of what lies between them."""
-        file, prose = cast(PageEnvironment, self.environment).compiling, Prose()
-        while True:
-            token = stream.current
-            if token.type == "data":
-                prose.append((_typed(next(stream), file.number), token.lineno))
-            elif token.type == "variable_begin" or (
-                token.type == "block_begin" and stream.look().test_any("name:claim", "name:print")
-            ):
-                prose.append((expression := _expression(stream, self.environment), token.lineno))
-                file.captions.extend((typed, token.lineno + below) for typed, below in expression.captions)
-            else:
-                if prose:
-                    file.prose.append(prose)
-                    tag = (
-                        ("block_begin", "{%"),
-                        ("name", _PROSE),
-                        ("integer", len(file.prose) - 1),
-                        ("block_end", "%}"),
-                    )
-                    yield from (Token(prose[0][1], kind, cast(str, value)) for kind, value in tag)
-                    prose = Prose()
-                if stream.eos:
-                    return
-                yield from _up_to_its_end(stream)
 
     def parse(self, parser: Parser) -> list[nodes.Node]:
         tag, file = next(parser.stream), cast(PageEnvironment, self.environment).compiling
@@ -143,60 +114,104 @@ class PageTags(Extension):
         return [start, *question, middle, *answer, end]
 
 
-def _typed(token: Token, file: int) -> TypedText:
-    lines = list(enumerate(token.value.split("\n"), token.lineno))
-    marked = "\n".join([line_mark(file, at) + text for at, text in lines])
-    return TypedText(
-        marked, [at for at, text in lines if _MAY_RUN.search(text)] if _MAY_RUN.search(token.value) else []
-    )
+def statements_of(source: str, name: str | None, path: str | None, environment: Environment) -> TokenStream:
+    """The tokens of a file's statements, with one tag in the place of what lies between each two."""
+    words = environment.lexer.tokeniter(prepare(source, path or ""), name, path)
+    file = cast(PageEnvironment, environment).compiling
+
+    def statements() -> Iterator[Token]:
+        prose = Prose()
+        for first in words:
+            line, kind, text = first
+            if kind == "data":
+                prose.append((_typed(text, line, file.number), line))
+            elif kind in ("variable_begin", "block_begin"):
+                tag = _read_tag(first, words, name, path)
+                if kind == "variable_begin" or tag.keyword in ("claim", "print"):
+                    prose.append((expression := _expression(tag, environment), line))
+                    file.captions.extend((typed, line + below) for typed, below in expression.captions)
+                else:
+                    yield from _tag_for(prose, file)
+                    yield from tag.tokens(environment)
+                    prose = Prose()
+        yield from _tag_for(prose, file)
+
+    return TokenStream(statements(), name, path)
 
 
-def _up_to_its_end(stream: TokenStream) -> Iterator[Token]:
-    """The tokens of one statement or expression."""
-    while not stream.eos:
-        is_last = stream.current.type in ("block_end", "variable_end")
-        yield stream.current
-        next(stream)
-        if is_last:
-            return
+def _tag_for(prose: Prose, file: CompiledFile) -> Iterator[Token]:
+    if prose:
+        file.prose.append(prose)
+        tag = (("block_begin", "{%"), ("name", _PROSE), ("integer", len(file.prose) - 1), ("block_end", "%}"))
+        yield from (Token(prose[0][1], kind, cast(str, value)) for kind, value in tag)
+
+
+def _typed(text: str, line: int, file: int) -> TypedText:
+    lines = list(enumerate(text.split("\n"), line))
+    marked = "\n".join([line_mark(file, at) + one for at, one in lines])
+    may_run = "```" in text or "~~~" in text
+    return TypedText(marked, [at for at, one in lines if _MAY_RUN.search(one)] if may_run else [])
+
+
+class _Tag(NamedTuple):
+    """One statement or expression, as the lexer's first pass gives it. Few need the second, which makes tokens."""
+
+    words: list[tuple[int, str, str]]  # the line, kind and text of each
+    error: TemplateSyntaxError | None  # what cut it short
+    name: str | None
+    path: str | None
+
+    @property
+    def keyword(self) -> str:
+        return next((text for _, kind, text in self.words[1:] if kind != "whitespace"), "")
+
+    def tokens(self, environment: Environment) -> Iterator[Token]:
+        """Raises the error only after the last, since a mistake before it is nearer to the cause."""
+        yield from environment.lexer.wrap(self.words, self.name, self.path)
+        if self.error:
+            raise self.error
+
+
+def _read_tag(
+    first: tuple[int, str, str], words: Iterator[tuple[int, str, str]], name: str | None, path: str | None
+) -> _Tag:
+    found = [first]
+    try:
+        for word in words:
+            found.append(word)
+            if word[1] in _ENDS:
+                break
+    except TemplateSyntaxError as error:
+        return _Tag(found, error, name, path)
+    return _Tag(found, None, name, path)
 
 
 _PLAIN = Environment()  # makes a parser without running a page's extensions
-_compiled: dict[tuple[object, ...], CompiledExpression] = {}
+_compiled: dict[str, CompiledExpression] = {}  # by their text
 
 
-def _expression(stream: TokenStream, environment: Environment) -> CompiledExpression:
-    tokens: list[Token] = []
-    try:
-        for token in _up_to_its_end(stream):
-            tokens.append(token)
-    except TemplateSyntaxError as error:
-        # An expression that was never closed runs on, and its first mistake is nearer to the cause.
-        try:
-            _compile(tokens, stream, environment)
-        except TemplateSyntaxError as first:
-            raise (error if "end of template" in str(first.message) else first) from None
-        raise
-    key = tuple([(line - tokens[0].lineno, kind, value) for line, kind, value in tokens[1:-1]])
-    if key not in _compiled or tokens[-1].type not in ("block_end", "variable_end"):
+def _expression(tag: _Tag, environment: Environment) -> CompiledExpression:
+    key = "".join([word[2] for word in tag.words])
+    if key not in _compiled:
         if len(_compiled) >= MOST_KEPT:
             _compiled.clear()
-        _compiled[key] = _compile(tokens, stream, environment)
+        _compiled[key] = _compile(tag, environment)
     return _compiled[key]
 
 
-def _compile(tokens: list[Token], source: TokenStream, environment: Environment) -> CompiledExpression:
-    is_tag = tokens[0].type == "block_begin"
-    is_claim = is_tag and tokens[1].value == "claim"
-    parser = Parser(_PLAIN, "", source.name, source.filename)
-    parser.environment, parser.stream = environment, TokenStream(tokens[1 + is_tag :], source.name, source.filename)
+def _compile(tag: _Tag, environment: Environment) -> CompiledExpression:
+    is_statement = tag.words[0][1] == "block_begin"
+    is_claim = is_statement and tag.keyword == "claim"
+    parser = Parser(_PLAIN, "", tag.name, tag.path)
+    parser.environment, parser.stream = environment, TokenStream(tag.tokens(environment), tag.name, tag.path)
+    parser.stream.skip(1 + is_statement)
     value = call_of("claim", noted(parser.parse_expression())) if is_claim else parser.parse_tuple()
-    parser.stream.expect("block_end" if is_tag else "variable_end")
+    parser.stream.expect("block_end" if is_statement else "variable_end")
     used, captions = adapt(nodes.Output([value]))
     names = tuple(dict.fromkeys(name.name for name in used))
     namespace = {name: getattr(runtime, name) for name in runtime.exported}
-    exec(ExpressionCompiler(environment, source.name, source.filename).function(value, names), namespace)
-    captions = [(typed, line - tokens[0].lineno) for typed, line in captions]
+    exec(ExpressionCompiler(environment, tag.name, tag.path).function(value, names), namespace)
+    captions = [(typed, line - tag.words[0][0]) for typed, line in captions]
     return CompiledExpression(namespace["evaluate"], names, captions, is_claim)
 
 

@@ -19,7 +19,15 @@ from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, Problem
 from fourfold.templating.claims import Operand, check_claim
 from fourfold.templating.code_values import AwaitsCode, CodeValues
-from fourfold.templating.dialect import CompiledFile, PageCompiler, PageContext, PageTags, TypedText, names_used_by
+from fourfold.templating.dialect import (
+    CompiledFile,
+    PageCompiler,
+    PageContext,
+    PageTags,
+    TypedText,
+    names_used_by,
+    statements_of,
+)
 from fourfold.templating.explain import AlreadyReported, explain, place_of
 from fourfold.templating.inheritance import Inheritance
 from fourfold.templating.loading import load_template
@@ -260,6 +268,9 @@ class Expander(ValueSandbox):
                 hint = 'join the value on with ~, as in caption="Recall is " ~ s.recall'
                 self._result.problems.append(Problem(place, "{{ }} does nothing inside quotes", hint))
         return code
+
+    def _tokenize(self, source: str, name: str | None, filename: str | None = None, state: Any = None) -> Any:
+        return statements_of(source, name, filename, self)
 
     def _place_of(self, error: Exception) -> Place | None:
         return self._stopped_at or place_of(error, [file.path for file in self._files])

@@ -6,7 +6,7 @@ from fourfold.document.marks import NOTHING
 from fourfold.problems import Place, fail
 
 _TAG = r"\{%(?:[^%]|%(?!\}))*+(?:%\}|\Z)"
-_TAGS = re.compile(rf"(^[ \t]*+)?({_TAG}(?:[ \t]*{_TAG})*)([ \t]*\n)?", re.MULTILINE)
+_TAGS = re.compile(rf"({_TAG}(?:[ \t]*{_TAG})*)([ \t]*\n)?")
 _RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
 # A comment, after the places where one is only being shown: fenced code, a code span, and Jinja's own syntax.
 _COMMENT = re.compile(
@@ -43,15 +43,18 @@ def silence_comments(source: str, path: str) -> str:
 
 def _without_tag_lines(source: str) -> str:
     """A line of tags alone leaves no line behind: its newline moves inside the last tag."""
-    raw = False
-
-    def close_up(match: re.Match[str]) -> str:
-        nonlocal raw
-        was_raw, (indent, tags, rest) = raw, match.groups()
+    pieces, end, raw = [], 0, False
+    for match in _TAGS.finditer(source):
+        was_raw, (tags, rest) = raw, match.groups()
         for found in _RAW.finditer(tags):
             raw = not found[1]
-        alone = indent is not None and rest and tags.endswith("%}") and tags[-3] not in "-+"
+        before = source[end : match.start()].rstrip(" \t")
+        starts_line = before.endswith("\n") if before else source[end - 1 : end] in ("", "\n")
+        alone = starts_line and rest and tags.endswith("%}") and tags[-3] not in "-+"
         keeps_line = re.match(r"\{%\s*(include|question|answer|endquestion)", tags)
-        return f"{tags[:-2]}\n%}}" if alone and not keeps_line and not (was_raw and raw) else match[0]
-
-    return _TAGS.sub(close_up, source) if "{%" in source else source
+        if alone and not keeps_line and not (was_raw and raw):
+            pieces.append(f"{before}{tags[:-2]}\n%}}")
+        else:
+            pieces.append(source[end : match.end()])
+        end = match.end()
+    return "".join([*pieces, source[end:]])

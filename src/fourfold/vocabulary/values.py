@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import Callable
-from copy import copy
 from fractions import Fraction
 from math import isfinite
 from typing import Literal, NamedTuple, Self
@@ -132,8 +131,8 @@ class Value:
         self.origin = origin
 
     def styled(self, style: Style, digits: int | None) -> Self:
-        styled = copy(self)
-        styled.style, styled.digits = style, digits
+        styled = object.__new__(type(self))
+        vars(styled).update(vars(self), style=style, digits=digits)
         return styled
 
     def __str__(self) -> str:

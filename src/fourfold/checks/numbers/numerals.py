@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+_DIGIT = re.compile("[0-9]")
 _DIGITS = r"[0-9]{1,3}(?:,[0-9]{3}){1,5}(?![0-9])(?:\.[0-9]{1,20})?|0,[0-9]{2,20}|[0-9]{0,18}\.[0-9]{1,20}|[0-9]{1,18}"
 # Not part of a name, a price, a version such as 0.24.2, a date, a time or an exponent.
 _NUMERAL = (
@@ -13,8 +13,7 @@ _NUMERAL = (
 )
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(NamedTuple):
     """A number as it is written, and where it is in its text."""
 
     start: int
@@ -43,6 +42,8 @@ class Numeral:
 
 def find_numerals(text: str, percent: str = "(?!)") -> Iterator[Numeral]:
     """`percent` is a pattern for the words that mean %."""
+    if not _DIGIT.search(text):
+        return
     for found in re.finditer(rf"{_NUMERAL}(?P<percent>\s?(?:[%％]|{percent}))?", text, re.IGNORECASE):
         digits = found["digits"]
         digits = digits.replace(",", "." if digits.startswith("0,") else "")

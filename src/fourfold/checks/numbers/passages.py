@@ -39,7 +39,7 @@ def _pieces(node: nodes.Node, in_math: bool = False) -> Iterator[Piece]:
         case nodes.Text(text=text) if in_math:
             yield Piece(_TEX.sub(lambda part: _TEX_AS_PROSE.get(part[0], " "), text), node.place)
         case nodes.Text(text=text):
-            yield Piece(_ADDRESS.sub(OPAQUE, text), node.place)
+            yield Piece(_ADDRESS.sub(OPAQUE, text) if "://" in text else text, node.place)
         case nodes.Computed(kind="number"):
             yield Piece(node.text, node.place, node.origin)
         case nodes.Computed(kind="word") if re.fullmatch(r"[\w().]+\.name", node.origin):

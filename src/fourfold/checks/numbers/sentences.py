@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import nan
+from typing import NamedTuple
 
 from fourfold.checks.numbers.numerals import Numeral, find_numerals
 from fourfold.checks.numbers.wording import Wording
@@ -19,8 +19,7 @@ _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|[,;×÷+−*/▢]")
 _OPERATOR = re.compile(r"[×÷+−*/]|\s-\s")
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """Text that the author typed or, if it has an origin such as `s.recall`, a computed number."""
 
     text: str
@@ -28,16 +27,14 @@ class Piece:
     origin: str | None = None
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """A paragraph, heading, caption or cell. A cell's `headings` are those of its column and its row."""
 
     pieces: Sequence[Piece]
     headings: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(NamedTuple):
     """A word that says what a number may be."""
 
     start: int
@@ -47,8 +44,7 @@ class Topic:
     key: str  # the metric or cell that it names, if Fourfold computes that
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """A number in its sentence."""
 
     numeral: Numeral
@@ -77,12 +73,15 @@ def _mentions(passage: Passage, passage_number: int, wording: Wording) -> Iterat
     texts = [piece.text if piece.origin is None else COMPUTED for piece in passage.pieces]
     text, starts = "".join(texts), [0, *accumulate(map(len, texts))]
     numerals = [*find_numerals(text, wording.percent), *_spelled_percentages(text, wording)]
+    has_typed = bool(numerals)
     for start, piece in zip(starts, passage.pieces, strict=False):
         if piece.origin is not None:
             numerals.append(Numeral(start, start + 1, piece.text, nan, 0, "decimal"))
     if not numerals:
         return
-    ends = [0, *_sentence_ends(text, wording), len(text)]
+    # A computed value needs its sentence read only where that could name a metric.
+    is_cut = has_typed or wording.name.search(" ".join([text, *passage.headings]).lower())
+    ends = [0, *(_sentence_ends(text, wording) if is_cut else ()), len(text)]
     by_sentence: dict[int, list[Numeral]] = {}
     for numeral in sorted(numerals, key=lambda numeral: numeral.start):
         by_sentence.setdefault(bisect_right(ends, numeral.start), []).append(numeral)
@@ -90,9 +89,8 @@ def _mentions(passage: Passage, passage_number: int, wording: Wording) -> Iterat
         # A question names the topic of its answer, and the headings name that of a cell.
         earlier = text[ends[max(at - 2, 0)] : ends[at - 1]].rstrip()
         context = [earlier[-REACH:]] if earlier.endswith("?") else passage.headings
-        # A computed value needs its sentence read only where that could name a metric.
         words = " ".join([text[ends[at - 1] : ends[at]], *context]).lower()
-        is_read = any(text[one.start] != COMPUTED for one in found) or wording.name.search(words)
+        is_read = is_cut and (any(text[one.start] != COMPUTED for one in found) or wording.name.search(words))
         sentence = _Sentence(text, ends[at - 1], ends[at], found, wording) if is_read else None
         for index, numeral in enumerate(found):
             piece = passage.pieces[bisect_right(starts, numeral.start) - 1]
@@ -144,8 +142,7 @@ class _Sentence:
         if topic is None:
             topic, distance = self._topic_of_context(context)
         near = " ".join([*before.split()[-2:], COMPUTED, *after.split()[:2]])
-        return replace(
-            mention,
+        return mention._replace(
             topic=topic,
             distance=distance,
             named=self.named,
@@ -194,7 +191,7 @@ class _Sentence:
             if is_paired:
                 topic = self.topics[names[index - listed[0]]]
             elif len(names) > 1:  # as in "the mean of precision and recall"
-                topic = replace(topic, key="")
+                topic = topic._replace(key="")
             # A verb yields to a noun beside it: "misses fall at a threshold of 0.3".
             choices.append((distance + (topic.kind == "outcome"), distance, topic, is_paired))
         if not choices:

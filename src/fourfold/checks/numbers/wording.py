@@ -76,7 +76,7 @@ class Wording:
 
 
 def wording_of(locale: Locale) -> Wording:
-    names = {name.lower(): key for key, known in locale.metric_names().items() for name in known}
+    names = {name.lower(): key for key, known in locale.metric_names.items() for name in known}
     for cell in CELLS:
         name = locale.say(f"cells.{cell}").lower()
         names |= {cell: cell, name: cell, f"{name}s": cell}
