@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     metavar="[PAGE]",
     is_flag=False,
     flag_value="",
-    help="Record that the translations of this page, or of all, still hold.",
+    help="Record that the translations of this page or YAML file, or of all, still hold.",
 )
 @click.option("--language", metavar="CODE", help="List the work of this language only.")
 def command(root: Path, language: str | None, start: str | None, accept: str | None) -> None:
@@ -63,8 +63,7 @@ def _start(course: "Course", typed: str, store: "Store") -> list[str]:
 def _accept(course: "Course", typed: str, language: str | None, store: "Store") -> list[str]:
     from fourfold.translation import tasks
 
-    page, named_language = tasks.find_page(course, typed) if typed else (None, None)
-    return tasks.accept(course, page, language or named_language, store) or ["There was nothing to accept."]
+    return tasks.accept(course, typed, language, store) or ["There was nothing to accept."]
 
 
 def _list(course: "Course", language: str | None, runner: "Runner") -> tuple[list[str], bool]:
@@ -77,8 +76,7 @@ def _list(course: "Course", language: str | None, runner: "Runner") -> tuple[lis
     left_out = [other for other in course.settings.languages[1:] if language not in (None, other)]
     items = [
         [f"{display_path(course.root / place.path)}:{place.line}: {task}", *text]
-        for place, task, text in tasks.list_work(course, review, runner.store)
-        if not _is_for(left_out, place.path)
+        for place, task, text in tasks.list_work(course, review, left_out)
     ]
     listed = {problem for problem in review.problems if problem.warning}
     others, has_errors = _other_problems(runner, listed, left_out)

@@ -90,6 +90,7 @@ def _review_translation(course: Course, source: Source, runner: Runner) -> list[
     review = review_translations(course, runner.store)
     review.record()
     problems = [problem for problem in review.problems if not problem.warning]
+    problems += [text.warning for text in review.stale_texts if text.language == source.language]
     for (original, translation), findings in review.findings.items():
         if translation.path == source.path:
             stale = warnings_for([one for one in findings if one.kind in STALE], original.path, source.path)

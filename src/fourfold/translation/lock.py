@@ -1,7 +1,7 @@
 """content/translations.lock: which source text each translated segment was written against.
 
-It has an entry for each translated page, and in that a line for each pair. A blank line parts any two, so that git
-merges changes to neighbouring paragraphs.
+It has an entry for each translated page and for each file with maps by language, and in that a line for each pair.
+A blank line parts any two, so that git merges changes to neighbouring paragraphs.
 """
 
 import re
@@ -13,10 +13,10 @@ from fourfold.course.model import CONTENT
 from fourfold.files import digest, fingerprint
 from fourfold.jobs.store import Store
 from fourfold.problems import Place, fail
+from fourfold.translation.segments import KEY_SIZE
 
 PATH = f"{CONTENT}/translations.lock"
 FORMAT = 1
-KEY_SIZE = 12  # hexadecimal digits
 _HEAD = f"# Fourfold keeps here which source text each translation follows. Commit this file.\nformat {FORMAT}\n\n"
 _SIDE = r"(?:-|[0-9a-f]{12}:[0-9a-f]*+(?:\+[0-9a-f]{12}:[0-9a-f]*+)*+)"
 _LINES = rf"(?:(?:\[[a-z0-9-]+ [a-z0-9-]+ [^\n]+\]|{_SIDE} {_SIDE}(?: kept)?|)\n)*+"
@@ -41,7 +41,7 @@ class Pair(NamedTuple):
 class Lock(NamedTuple):
     """The lock as it was read."""
 
-    entries: dict[str, str]  # the lines of each, by "SOURCE-LANGUAGE LANGUAGE ADDRESS"
+    entries: dict[str, str]  # the lines of each, by "SOURCE-LANGUAGE LANGUAGE" and a page's address or a file's /path
     fingerprint: str  # of the file, or "missing"
 
     @property
@@ -109,6 +109,11 @@ def entry_of(pairs: Iterable[Pair]) -> str:
         return "+".join(map(":".join, segments)) or "-"
 
     return "\n\n".join(f"{side(one.source)} {side(one.translation)}{' kept' if one.is_kept else ''}" for one in pairs)
+
+
+def entry_of_keys(keys: Iterable[tuple[str, str]]) -> str:
+    """The lines of an entry whose pairs have one text on each side, and no samples."""
+    return "\n\n".join([f"{source}: {translation}:" for source, translation in keys])
 
 
 def write_lock(store: Store, old: Lock, entries: Mapping[str, str]) -> bool:

@@ -12,11 +12,14 @@ from fourfold.jobs.store import Store
 from fourfold.language.scripts import LATIN, script_of, share_in
 from fourfold.problems import Failure, Problem
 from fourfold.translation.findings import Finding, warnings_for
-from fourfold.translation.lock import PATH, Lock, entry_of, pairs_of, read_lock, write_lock
+from fourfold.translation.lock import PATH, Lock, entry_of, entry_of_keys, pairs_of, read_lock, write_lock
+from fourfold.translation.map_files import find_map_files
+from fourfold.translation.map_tracking import StaleText, text_pairs, track_texts
 from fourfold.translation.scans import scan_page
 from fourfold.translation.segments import ScannedPage, Segment
 
 LEAST_COPIED_WORDS = 5  # fewer words in Latin letters may well be the same in two languages
+_MAPS = " /"  # in the name of an entry, it comes before the path of a file with maps; no address starts so
 
 
 class Review(NamedTuple):
@@ -28,6 +31,7 @@ class Review(NamedTuple):
     findings: dict[tuple[Source, Source], list[Finding]]  # by the source and its translation
     problems: list[Problem]  # of the lock, and of the translations that the site shows
     stale: list[tuple[Source, int]]  # the lines of published pages that are stale, or that include what is
+    stale_texts: list[StaleText]  # in maps by language
 
     def stale_lines(self) -> dict[Source, list[int]]:
         lines: dict[Source, list[int]] = {}
@@ -59,24 +63,30 @@ def review_translations(
     try:
         lock = read_lock(store)
     except Failure as failure:
-        return Review(store, Lock({}, "missing"), {}, {}, list(failure.problems), [])
+        return Review(store, Lock({}, "missing"), {}, {}, list(failure.problems), [], [])
     # The entry of a page that is gone stays, since the page may only be held back as a draft.
-    review = Review(store, lock, dict(lock.entries), {}, [], [])
+    review = Review(store, lock, dict(lock.entries), {}, [], [], [])
+    _review_pages(review, course, accepted or {})
+    if len(course.settings.languages) > 1:
+        _review_maps(review, course)
+    return review
+
+
+def _review_pages(review: Review, course: Course, accepted: Mapping[Source, frozenset[str]]) -> None:
+    store, lock = review.store, review.lock
     names: dict[tuple[Source, Source], str] = {}  # of the entry for each source and translation
     for page in (*course.pages, *course.unpublished):
         first, *others = page.sources.values()
         names |= {(first, other): f"{first.language} {other.language} {other.address}" for other in others}
-    unclaimed = lock.entries.keys() - names.values()
+    unclaimed = {name for name in lock.entries.keys() - names.values() if _MAPS not in name}
     scripts = {language: script_of(locale) for language, locale in course.locales.items()}
     # A course's first lock cannot know what is missing, since a translator may have joined paragraphs.
     always_settled = frozenset(["added"] if lock.is_missing else [])
     for (source, translation), name in names.items():
         if name not in lock.entries and unclaimed:
             keys = {one.key for file in (source, translation) for one in scan_page(course, file, store).segments}
-            if earlier := _renamed_from(name, keys, {one: lock.entries[one] for one in unclaimed}):
-                review.entries[name] = review.entries.pop(earlier)
-                unclaimed.remove(earlier)
-        settled = always_settled.union((accepted or {}).get(translation, ()))
+            _follow_renaming(review, name, keys, unclaimed)
+        settled = always_settled.union(accepted.get(translation, ()))
         entry, findings = _follow(course, source, translation, scripts, review.entries.get(name), settled, store)
         if entry is not None:
             review.entries[name] = entry
@@ -89,7 +99,29 @@ def review_translations(
             review.stale.extend(shown)
             if shown:
                 review.problems.extend(warnings_for(standing, source.path, translation.path))
-    return review
+
+
+def _review_maps(review: Review, course: Course) -> None:
+    files = find_map_files(course, review.store)
+    first, *others = course.settings.languages
+    present = {
+        f"{first} {language}{_MAPS}{nfc(file.path)}": (file, language, pairs)
+        for file in files.values()
+        for language in others
+        if file.maps and (pairs := text_pairs(file, files, first, language))
+    }
+    unclaimed = {name for name in review.entries.keys() - present.keys() if _MAPS in name}
+    for name, (file, language, pairs) in present.items():
+        if name not in review.entries and unclaimed:
+            keys = {key for pair in pairs for key in pair.keys}
+            _follow_renaming(review, name, keys, unclaimed)
+        review.entries[name], stale = track_texts(review.entries.get(name, ""), pairs)
+        if stale:
+            accepted_entry = entry_of_keys(pair.keys for pair in pairs)
+            # An alias in YAML gives one text twice.
+            found = [StaleText(file, language, pair, name, accepted_entry) for pair in dict.fromkeys(stale)]
+            review.stale_texts.extend(found)
+            review.problems.extend(one.warning for one in found if file.is_shown)
 
 
 def _follow(
@@ -138,12 +170,14 @@ def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Sourc
     return lines
 
 
-def _renamed_from(name: str, keys: set[str], unclaimed: Mapping[str, str]) -> str:
-    """The entry that records most of a page's keys, among those whose own page is gone."""
+def _follow_renaming(review: Review, name: str, keys: set[str], unclaimed: set[str]) -> None:
+    """Gives a name the entry that records most of these keys, among those whose own file is gone."""
     same_languages = [other for other in unclaimed if other.split()[:2] == name.split()[:2]]
-    counts = [(sum(key in unclaimed[other] for key in keys), other) for other in same_languages]
+    counts = [(sum(key in review.entries[other] for key in keys), other) for other in same_languages]
     shared, best = max(counts, default=(0, ""))
-    return best if 4 * shared >= len(keys) else ""
+    if best and 4 * shared >= len(keys):
+        review.entries[name] = review.entries.pop(best)
+        unclaimed.remove(best)
 
 
 def _track(

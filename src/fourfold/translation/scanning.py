@@ -10,11 +10,11 @@ from fourfold.course.model import LANGUAGES
 from fourfold.course.source_page import END_OF_SECTION
 from fourfold.document.front_matter import front_matter_length
 from fourfold.document.links import OWN_ANCHOR
-from fourfold.files import digest
 from fourfold.language.scripts import WORDS_IN_TEX, looks_like_words
 from fourfold.templating.preparation import silence_comments
+from fourfold.translation.language_maps import LANGUAGE_KEY, STRING, maps_in_tags
 from fourfold.translation.prose_blocks import Block, blocks_in
-from fourfold.translation.segments import ScannedPage, Segment
+from fourfold.translation.segments import ScannedPage, Segment, key_of
 
 _JINJA = re.compile(
     r"\{\#\#.*?(?:\#\#\}|\Z)|\{%[-+]?\s*(?P<raw>raw)\b.*?(?:endraw\s*[-+]?%\}|\Z)"
@@ -22,7 +22,6 @@ _JINJA = re.compile(
     re.DOTALL,
 )
 _MAY_BE_COMMENT = re.compile(r"<!--|\{#(?![\w-]++\})")  # the second is no heading's anchor
-_STRING = re.compile(r""""((?:\\.|[^"\\])*+)"|'((?:\\.|[^'\\])*+)'""")
 _PICKS = re.compile(r"(?:\bpositive\s*=|\.(?:for_class|by|group)\(|[\w\])]\[)\s*$")  # what stands before such a string
 _BY_LANGUAGE = re.compile(rf"""\{{(?=[^{{}}]*?["'](?:{"|".join(LANGUAGES)})["']\s*:)[^{{}}]*+\}}""")
 _CONDITION = re.compile(r"\{%[-+]?\s*(?:if|elif|for)\b[^{]*?%\}")
@@ -122,7 +121,15 @@ def scan_text(typed: str) -> ScannedPage:
     segments = sorted([*_prose_segments(blocks, lines), *_set_segments(tags)], key=lambda segment: segment.line)
     sections = tuple(_with_anchor(one, lines) for one in segments if one.kind == "heading")
     fences = [(lines.numbers[one.start], lines.numbers[one.end - 1]) for one in blocks if one.kind == "fence"]
-    return ScannedPage(tuple(segments), sections, _logic(text, tags, [one.line for one in sections], fences))
+    logic = _logic(text, tags, [one.line for one in sections], fences)
+    maps = maps_in_tags(text, _code_starts(text) if LANGUAGE_KEY.search(text) else ())
+    includes = [name for tag in tags if tag.name in ("include", "import", "from") for name in tag.strings]
+    return ScannedPage(tuple(segments), sections, logic, tuple(maps), tuple(includes))
+
+
+def _code_starts(text: str) -> list[int]:
+    """Where each expression and statement starts."""
+    return [tag.start() for tag in _JINJA.finditer(text) if not tag["raw"] and not tag[0].startswith("{##")]
 
 
 def _with_anchor(heading: Segment, lines: Lines) -> Segment:
@@ -167,7 +174,7 @@ def _strings_in(tag: str) -> list[str]:
     tag = _BY_LANGUAGE.sub("", tag)
     return [
         one[1] or one[2] or ""
-        for one in _STRING.finditer(tag)
+        for one in STRING.finditer(tag)
         if not _PICKS.search(tag, max(one.start() - 20, 0), one.start())
     ]
 
@@ -182,8 +189,7 @@ def _set_segments(tags: list[JinjaTag]) -> Iterator[Segment]:
 
 
 def _segment(kind: str, line: int, last_line: int, text: str, words: str) -> Segment:
-    key = digest("".join(text.split()).encode())[:12]
-    return Segment(kind, line, last_line, key, " ".join(words.split()), text)
+    return Segment(kind, line, last_line, key_of(text), " ".join(words.split()), text)
 
 
 def _logic(text: str, tags: list[JinjaTag], headings: list[int], fences: list[tuple[int, int]]) -> str:

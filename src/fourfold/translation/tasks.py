@@ -12,6 +12,7 @@ from fourfold.output.staging import unwritable
 from fourfold.problems import Failure, Mistake, Place, fail, nearest
 from fourfold.translation.findings import EVERY_KIND, STALE, Finding
 from fourfold.translation.lock import PATH, write_lock
+from fourfold.translation.map_files import find_map_files
 from fourfold.translation.review import Review, review_translations
 from fourfold.translation.skeleton import as_file_text, skeleton
 
@@ -60,19 +61,33 @@ def start_page(course: Course, page: Page, store: Store) -> list[str]:
     return paths
 
 
-def accept(course: Course, page: Page | None, language: str | None, store: Store) -> list[str]:
-    """Records translations as current, and returns a line for each segment that this settles.
+def accept(course: Course, typed: str, language: str | None, store: Store) -> list[str]:
+    """Records translations as current, and returns a line for each segment or text that this settles.
 
-    Words left in the source's language are accepted only for a page that is named.
+    `typed` names a page or a file with maps by language, or is empty for all. Words left in the source's language are
+    accepted only for a page that is named.
     """
+    pages, paths = [*course.pages, *course.unpublished], None
+    if typed and (path := _find_map_file(course, typed, store)):
+        pages, paths = [], [path]
+    elif typed:
+        page, named_language = find_page(course, typed)
+        pages, paths, language = [page], [one.path for one in page.sources.values()], language or named_language
     accepted: dict[Source, frozenset[str]] = {}
-    for one in [page] if page else (*course.pages, *course.unpublished):
-        first, *others = one.sources.values()
+    for page in pages:
+        first, *others = page.sources.values()
         chosen = [source for source in others if language in (None, first.language, source.language)]
-        accepted |= dict.fromkeys(chosen, EVERY_KIND if page else STALE)
+        accepted |= dict.fromkeys(chosen, EVERY_KIND if typed else STALE)
     review = review_translations(course, store, accepted)
     if errors := [problem for problem in review.problems if not problem.warning]:
         raise Failure(*errors)
+    texts = [
+        text
+        for text in review.stale_texts
+        if (paths is None or text.file.path in paths)
+        and (language in (None, course.settings.languages[0], text.language))
+    ]
+    review.entries.update((text.entry_name, text.accepted_entry) for text in texts)
     try:
         write_lock(store, review.lock, review.entries)
     except OSError as error:
@@ -83,12 +98,31 @@ def accept(course: Course, page: Page | None, language: str | None, store: Store
         for (source, translation), findings in review.findings.items()
         for one in findings
         if one.is_accepted
+    ] + [f"{one.place}: accepted the '{one.language}' text, for the changed one at {one.source_place}" for one in texts]
+
+
+def _find_map_file(course: Course, typed: str, store: Store) -> str:
+    """The path of the YAML or included file that a name means, or nothing if it means none."""
+    ending = "/" + nfc(typed).replace("\\", "/").rpartition(f"{CONTENT}/")[2].removeprefix("./").casefold()
+    pages = {source.path for page in (*course.pages, *course.unpublished) for source in page.sources.values()}
+    paths = [path for path in find_map_files(course, store) if path not in pages]
+    found = [path for path in paths if nfc(path).casefold() == CONTENT + ending] or [
+        path for path in paths if f"/{nfc(path)}".casefold().endswith(ending)
     ]
+    if len(found) > 1:
+        raise fail(Place(typed), "more than one file has this name", nearest(typed, found))
+    return found[0] if found else ""
 
 
-def list_work(course: Course, review: Review, store: Store) -> Iterator[tuple[Place, str, list[str]]]:
-    """For each piece of work: its place in the translation, what to do there, and the text that goes with it."""
+def list_work(course: Course, review: Review, left_out: list[str]) -> Iterator[tuple[Place, str, list[str]]]:
+    """For each piece of work: its place in the translation, what to do there, and the text that goes with it.
+
+    `left_out` are the languages whose work is not wanted.
+    """
+    store = review.store
     for (source, translation), findings in review.findings.items():
+        if translation.language in left_out:
+            continue
         lines = _skeleton(course, source, translation.language, store)
         own = decode(store.read(course.root / translation.path)).split("\n")
         for finding in _in_runs(findings):
@@ -101,6 +135,15 @@ def list_work(course: Course, review: Review, store: Store) -> Iterator[tuple[Pl
                 label = f"line {own_last} of the translation" if finding.kind == "added" else "the translation now"
                 text += [f"--- {label}", *own[own_first - 1 : own_last]]
             yield Place(translation.path, own_first), _TO_DO[finding.kind].format(segment=finding.segment), text
+    for stale in review.stale_texts:
+        if stale.language not in left_out:
+            source_text, own_text = stale.pair.source, stale.pair.translation
+            text = [
+                f"--- the source, from line {source_text.line} of {stale.pair.source_path}",
+                *source_text.text.splitlines(),
+            ]
+            text += ["--- the translation now", *own_text.text.splitlines()]
+            yield stale.place, _TO_DO["changed"].format(segment=f"'{stale.language}' text"), text
 
 
 def _in_runs(findings: Sequence[Finding]) -> list[Finding]:
