@@ -89,7 +89,7 @@ def draft_page(
         title=document.title or first_heading or posixpath.basename(source.address),
         description=document.description or description(document, store),
         summary=document.description,
-        sections=sections,
+        packed_sections=pickle.dumps(sections),
         anchors=frozenset([*(section.anchor for section in sections[1:]), *own_anchors]),
         links=links,
         figures={} if expansion.awaits_code else _figures(document),

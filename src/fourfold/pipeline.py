@@ -44,13 +44,13 @@ def build(runner: Runner, target: Target, url: str = "", colab: str = "") -> Bui
     drafts = {source: entry.value for source, entry in entries.items()}
 
     review = review_translations(course, runner.store)
-    problems += review.problems + check_translations(course, drafts) + course.scenarios.problems()
+    problems += review.problems + check_translations(course, drafts, runner.store) + course.scenarios.problems()
     if target.makes_site:
         runner.idle_work["templates"] = lambda: templates_of(course.theme, runner.store).compile(target.pages)
 
     runner.finish()
     written = written_files(course, drafts, runner)
-    links = check_links(course, drafts, written)
+    links = check_links(course, drafts, written, runner.store)
     problems += links.problems
     pages = finish_pages(course, entries, runner, target, problems, links.corrected, written)
     problems += compare_outputs(course, pages)

@@ -10,7 +10,8 @@ from fourfold.course.listing import list_sources
 from fourfold.course.model import CONTENT, Course, Page, Source
 from fourfold.course.tree import HOME
 from fourfold.document.links import Destination, published_path, slug
-from fourfold.files import locate, nfc
+from fourfold.files import digest, locate, nfc
+from fourfold.jobs.store import Store
 from fourfold.problems import Mistake, Problem, nearest
 from fourfold.render.draft import Draft
 
@@ -26,7 +27,7 @@ class CheckedLinks(NamedTuple):
     problems: list[Problem]
 
 
-def check_links(course: Course, drafts: Mapping[Source, Draft], written: WrittenFiles) -> CheckedLinks:
+def check_links(course: Course, drafts: Mapping[Source, Draft], written: WrittenFiles, store: Store) -> CheckedLinks:
     pages = {page.address: page for page in course.pages}
     checked = CheckedLinks({}, {}, [])
     for source, draft in drafts.items():
@@ -38,7 +39,7 @@ def check_links(course: Course, drafts: Mapping[Source, Draft], written: Written
                     checked.corrected.setdefault(source, {})[link], content = own
                     checked.files[published_path(own[0].target)] = content
                 elif link.kind == "file" and published_path(link.target) not in checked.files:
-                    checked.files[published_path(link.target)] = _read_file(course.root / CONTENT, link.target)
+                    checked.files[published_path(link.target)] = _read_file(course.root / CONTENT, link.target, store)
                 elif link.kind == "page" and (anchor := _find_anchor(link, source, pages, drafts)) != link.anchor:
                     checked.corrected.setdefault(source, {})[link] = link._replace(anchor=anchor)
             except Mistake as mistake:
@@ -64,7 +65,7 @@ def _find_anchor(link: Destination, origin: Source, pages: Mapping[str, Page], d
     raise Mistake(f"there is no anchor '#{link.anchor}' in {source.path}", hint)
 
 
-def _read_file(content: Path, target: str) -> bytes:
+def _read_file(content: Path, target: str, store: Store) -> bytes:
     path = locate(content, target)
     if not path.resolve().is_relative_to(content.resolve()) or target.startswith("../"):
         raise Mistake(f"'{target}' is outside content/, so it cannot be published", "copy the file into content/")
@@ -79,6 +80,8 @@ def _read_file(content: Path, target: str) -> bytes:
             )
         if path.stat().st_size > MOST_FILE_BYTES:
             raise Mistake(f"'{target}' is over the 100 MiB that GitHub takes", "host it elsewhere, and link to that")
-        return path.read_bytes()
+        data = path.read_bytes()
+        store.note({("content", str(path)): digest(data)})
+        return data
     except OSError as error:
         raise Mistake(f"cannot read {CONTENT}/{target}: {error.strerror}", "check its permissions") from None

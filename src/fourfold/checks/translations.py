@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import zip_longest
 
 from fourfold.course.model import Course, Source
 from fourfold.document.outline import Fact, Section
 from fourfold.execution.results import Output, output_text
+from fourfold.files import digest
+from fourfold.jobs.store import Store
 from fourfold.problems import Place, Problem
 from fourfold.render.draft import Draft, FinishedPage
 
@@ -21,7 +24,7 @@ KEEP_NAMES_IN_DATA = (
 _PRINTED_NUMBER = re.compile(r"(?<![A-Za-z_0-9])-?[0-9]+(?:\.[0-9]+)?")
 
 
-def check_translations(course: Course, drafts: Mapping[Source, Draft]) -> list[Problem]:
+def check_translations(course: Course, drafts: Mapping[Source, Draft], store: Store) -> list[Problem]:
     """Warns of each missing translation, and of each that states other facts than its source."""
     problems: list[Problem] = []
     for page in course.pages:
@@ -33,7 +36,8 @@ def check_translations(course: Course, drafts: Mapping[Source, Draft]) -> list[P
                 problems.append(Problem(Place(path), f"this page has no '{language}' translation", hint, warning=True))
         for other in others:
             if first.is_complete and other.is_complete:
-                problems += _compare(first.sections, other.sections)
+                key = ("comparison", digest(first.packed_sections), digest(other.packed_sections))
+                problems += store.remember(key, partial(_compare_drafts, first, other))
     return problems
 
 
@@ -55,6 +59,10 @@ def compare_outputs(course: Course, pages: Mapping[Source, FinishedPage]) -> Ite
 
 def _printed_numbers(outputs: Sequence[Output]) -> Counter[str]:
     return Counter(_PRINTED_NUMBER.findall(output_text(outputs)))
+
+
+def _compare_drafts(source: Draft, translation: Draft) -> list[Problem]:
+    return list(_compare(source.sections, translation.sections))
 
 
 def _compare(source: Sequence[Section], translation: Sequence[Section]) -> Iterator[Problem]:

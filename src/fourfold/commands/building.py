@@ -11,40 +11,50 @@ from fourfold.commands.shared import reporting_problems
 from fourfold.problems import counted
 
 if TYPE_CHECKING:
+    from fourfold.jobs.store import Store
     from fourfold.pipeline import Built
     from fourfold.render.formats import Target
 
+CURRENT = "already up to date"
 
-def build_course(root: Path, target: "Target", url: str = "", colab: str = "") -> "Built":
+
+def build_course(store: "Store", target: "Target", url: str = "", colab: str = "") -> "Built":
     from fourfold import pipeline
     from fourfold.console import ProgressBar
     from fourfold.jobs.runner import Runner
-    from fourfold.jobs.store import Store
 
-    with ProgressBar() as bar, Runner(Store(root), bar) as runner:
+    with ProgressBar() as bar, Runner(store, bar) as runner:
         runner.idle_work["the writer's lock"] = lambda: import_module("filelock")
         return pipeline.build(runner, target, url, colab)
 
 
 def build_into(root: Path, target: "Target", out: Path, overwrite: bool, url: str = "") -> None:
     from fourfold.console import display_path, print_problems
+    from fourfold.jobs.store import Store
     from fourfold.output.changes import backup_notice
     from fourfold.output.folder import refuse_sources, write_folder
+    from fourfold.phases.last_build import LastBuild
 
     started, out = time.monotonic(), out.absolute()
     with reporting_problems(root):
         refuse_sources(out, root)
-        built = build_course(root, target, url)
+        last = LastBuild(store := Store(root), out, target, url)
+        if (warnings := last.warnings()) is not None:
+            print_problems(warnings, root)
+            click.echo(f"Rebuilt nothing in {time.monotonic() - started:.2f} s. {display_path(out)}: {CURRENT}.")
+            return
+        built = build_course(store, target, url)
         print_problems(built.warnings, root)
         kind, title = "site" if target.makes_site else target.figures, built.course.settings.title
         written = write_folder(built.files, out, root=root, title=title, kind=kind, overwrite=overwrite)
     if target.makes_site and (notice := built.review.record()):
         click.echo(notice)
+    last.remember(built.files, built.warnings)
     if written.removed:
         outcome = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
     elif written.changed:
         outcome = f"{counted(written.changed, 'file')} written"
     else:
-        outcome = "already up to date" if built.files else "nothing to write"
+        outcome = CURRENT if built.files else "nothing to write"
     seconds = time.monotonic() - started
     click.echo(f"{built.summary} in {seconds:.2f} s. {display_path(out)}: {outcome}.{backup_notice(written)}")

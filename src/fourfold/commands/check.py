@@ -14,11 +14,12 @@ from fourfold.problems import Failure, counted
 def command(root: Path) -> None:
     """Find every problem, and write no site. Warnings fail it too."""
     from fourfold.console import annotate
+    from fourfold.jobs.store import Store
     from fourfold.render.formats import SITE
 
     with reporting_problems(root):
         try:
-            built = build_course(root, SITE)
+            built = build_course(Store(root), SITE)
             if built.warnings:
                 raise Failure(*built.warnings)
         except Failure as failure:

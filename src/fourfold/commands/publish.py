@@ -15,12 +15,13 @@ from fourfold.commands.shared import course_folder, overwrite_option, reporting_
 def command(root: Path, remote: str, overwrite: bool) -> None:
     """Build the course and push it to the gh-pages branch."""
     from fourfold.console import print_problems
+    from fourfold.jobs.store import Store
     from fourfold.output.publishing import Remote
     from fourfold.render.formats import SITE
 
     with reporting_problems(root):
         destination = Remote(root, remote)
-        built = build_course(root, SITE, destination.site_url(), destination.colab_url())
+        built = build_course(Store(root), SITE, destination.site_url(), destination.colab_url())
         print_problems(built.warnings, root)
         settings = built.course.settings
         click.echo(destination.publish(built.files, settings.title, settings.url, overwrite))

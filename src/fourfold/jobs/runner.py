@@ -99,8 +99,9 @@ class Runner:
         if isinstance(outcome, Exception):
             self._results[name] = outcome
             return
-        self.store.seen = outcome.reads | self.store.seen
+        self.store.note(outcome.reads)
         if outcome.cacheable:
             self._results[name] = self.store.put(self.store.key(name), outcome.value, outcome.reads)
         else:
+            self.store.is_repeatable = False
             self._results[name] = Entry(outcome.value, outcome.reads, digest(pickle.dumps(outcome.value)))

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from fourfold.files import Reads, digest, observe, read_source
+from fourfold.files import Reads, digest, fingerprint, observe, read_source
 
 FOLDER = ".fourfold-cache"
 MOST_SPARE_BYTES = 64_000_000  # kept beyond what the last build used
@@ -29,7 +29,10 @@ class Entry(NamedTuple):
 @cache
 def code_stamp() -> str:
     """A hash of Fourfold's own source, Python's version, and the version of everything installed."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    sources = []
+    for parent, below, names in os.walk(Path(__file__).parents[1]):
+        below[:] = sorted(set(below) - {"__pycache__", "templates"})
+        sources += [fingerprint(f"{parent}/{name}") for name in sorted(names) if name.endswith(".py")]
     installed = sorted(
         name
         for folder in sys.path
@@ -37,7 +40,7 @@ def code_stamp() -> str:
         for name in os.listdir(folder)  # noqa: PTH208
         if name.endswith((".dist-info", ".egg-info"))
     )
-    return digest(ascii((sys.version, installed)).encode() + b"".join(map(Path.read_bytes, sources)))
+    return digest(ascii((sys.version, installed, sources)).encode())
 
 
 class Store:
@@ -51,21 +54,29 @@ class Store:
         self._sources: dict[str, bytes] = {}
         self._wrote = False
         self.seen: Reads = {}
+        self.is_repeatable = True  # whether the same `seen` is sure to give this build's result again
 
     def begin(self) -> None:
         """Starts a build: every file will be looked at afresh."""
         self._used_last_build, self._used = self._used, {}
-        self._sources, self.seen = {}, {}
+        self._sources, self.seen, self.is_repeatable = {}, {}, True
 
     def read(self, path: Path, reads: Reads | None = None) -> bytes:
         """A source file's content, read once in a build so that every step sees the same bytes. Notes it in `reads`."""
         name = str(path)
         if name not in self._sources:
             self._sources[name] = read_source(path)
-            self.seen["content", name] = digest(self._sources[name])
+            self.note(read := {("content", name): digest(self._sources[name])})
+            self.seen |= read
         if reads is not None:
             reads["content", name] = self.seen["content", name]
         return self._sources[name]
+
+    def note(self, reads: Reads) -> None:
+        """Adds what a step saw for itself. If that differs from before, a file was edited during the build."""
+        for read, saw in reads.items():
+            if self.seen.setdefault(read, saw) != saw:
+                self.is_repeatable = False
 
     def sources_changed(self) -> bool:
         """Whether any file that this build got from `read` now has other content."""
@@ -84,8 +95,11 @@ class Store:
     def get(self, key: str) -> Entry | None:
         """The cached entry, if every file that it was made from is unchanged."""
         entry = self._used.get(key) or self._used_last_build.get(key) or self._load(key)
-        if entry is None or any(self.observe(*read) != saw for read, saw in entry.reads.items()):
+        if entry is None:
             return None
+        for read, saw in entry.reads.items():
+            if (self.seen.get(read) or self.observe(*read)) != saw:
+                return None
         self._used[key] = entry
         return entry
 

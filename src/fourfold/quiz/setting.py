@@ -66,7 +66,7 @@ def set_quiz(runner: Runner, file: Path, count: int, seed: int, file_format: str
     if written.figures:
         runner.warm_figures()
     if len(page.sources) > 1:
-        problems += check_translations(course, variants.written)
+        problems += check_translations(course, variants.written, runner.store)
     problems += _warnings_as_written(course, variants, source, runner)
 
     drawn = variants.draw(source, seed) if variants.scenarios.used else repeat(written)
@@ -126,7 +126,7 @@ def _finish(course: Course, draft: Draft, target: Target, runner: Runner) -> tup
     source, links = draft.source, [link for link in draft.links if link.kind == "file"]
     drafts = {source: draft._replace(links=links, problems=[], typed_numbers=b"")}
     written = written_files(course, drafts, runner)
-    checked = check_links(course, drafts, written)
+    checked = check_links(course, drafts, written, runner.store)
     entries = {source: Entry(drafts[source], {}, "")}
     pages = finish_pages(course, entries, runner, target, checked.problems, checked.corrected, written)
     return pages[source], checked.files

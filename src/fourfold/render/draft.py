@@ -59,7 +59,7 @@ class Draft(NamedTuple):
     title: str
     description: str  # the summary, or else the first paragraph
     summary: str  # the description in the front matter, if there is one
-    sections: list[Section]
+    packed_sections: bytes
     anchors: frozenset[str]
     links: list[Destination]
     figures: dict[int, FigureRequest]  # by the number of the generated block
@@ -76,6 +76,10 @@ class Draft(NamedTuple):
     def shows_code(self) -> bool:
         """Whether a reader sees any block that runs, or its output."""
         return self.script is not None and any(self.script.shows_output)
+
+    @property
+    def sections(self) -> list[Section]:
+        return cast(list[Section], pickle.loads(self.packed_sections))
 
     @property
     def document(self) -> "Document":

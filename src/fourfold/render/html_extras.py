@@ -19,5 +19,5 @@ def extra_files(layout: Layout) -> Files:
         yield layout.file("sitemap.xml", "sitemap", layout.site_context)
     stamps = [page.stamp for pages in layout.pages.values() for page in pages]
     for language in layout.pages:
-        index = partial(search_index, layout.pages, course.locales, language)
+        index = partial(search_index, layout.pages, course.locales, language, layout.store)
         yield layout.remembered(f"assets/search-{language}.js", index, stamps)

@@ -2,38 +2,44 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from urllib.parse import quote
 
 from fourfold.execution.results import output_text
+from fourfold.jobs.store import Store
 from fourfold.language.locale import Locale
 from fourfold.render.draft import FinishedPage, SearchPassage
 
 MOST_OUTPUT = 2000  # characters of one block's output, so that a long table does not swell the index
 
 
-def search_index(pages: Mapping[str, Sequence[FinishedPage]], locales: Mapping[str, Locale], language: str) -> bytes:
+def search_index(
+    pages: Mapping[str, Sequence[FinishedPage]], locales: Mapping[str, Locale], language: str, store: Store
+) -> bytes:
     """Holds plain text, since an index of words would miss 행렬 in 혼동행렬.
 
     `pages` has each language's pages, because a query may use the names and endings of any of the course's languages.
     """
-    endings = " ".join(locale.say("search.endings") for locale in locales.values())
-    index = {
-        "pages": [_page_entry(page) for page in pages[language]],
-        "names": [*_glossary_names(pages, language), *_metric_names(locales)],
-        "endings": endings.replace(",", " ").split(),
-    }
-    return f"window.fourfoldIndex={json.dumps(index, ensure_ascii=False, separators=(',', ':'))}\n".encode()
+    entries = [store.remember(("search", page.stamp), partial(_page_entry, page)) for page in pages[language]]
+    names = [*_glossary_names(pages, language), *_metric_names(locales)]
+    endings = " ".join(locale.say("search.endings") for locale in locales.values()).replace(",", " ").split()
+    index = b'{"pages":[%b],"names":%b,"endings":%b}' % (b",".join(entries), _json(names), _json(endings))
+    return b"window.fourfoldIndex=%b\n" % index
 
 
-def _page_entry(page: FinishedPage) -> list[object]:
+def _json(thing: object) -> bytes:
+    return json.dumps(thing, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _page_entry(page: FinishedPage) -> bytes:
     draft = page.draft
     sections = [[passage.anchor, passage.heading, _text_and_output(passage, page)] for passage in draft.passages]
-    return [quote(f"{draft.source.address}.html"), draft.title, draft.source.language, sections]
+    return _json([quote(f"{draft.source.address}.html"), draft.title, draft.source.language, sections])
 
 
 def _text_and_output(passage: SearchPassage, page: FinishedPage) -> str:
-    printed = (output_text(page.outputs[run])[:MOST_OUTPUT] for run in passage.runs)
-    return " ".join(" ".join([passage.text, *printed]).split())
+    printed = [word for run in passage.runs for word in output_text(page.outputs[run])[:MOST_OUTPUT].split()]
+    return " ".join([passage.text, *printed]).lstrip()
 
 
 def _glossary_names(pages: Mapping[str, Sequence[FinishedPage]], language: str) -> list[list[object]]:

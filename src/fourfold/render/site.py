@@ -32,7 +32,7 @@ class Layout:
     """Makes the pages' files. Its public members are for a format's `extra_files`, which makes the rest."""
 
     def __init__(self, course: Course, pages: Mapping[Source, FinishedPage], suffix: str, store: Store) -> None:
-        self.course, self._suffix, self._store = course, suffix, store
+        self.course, self._suffix, self.store = course, suffix, store
         # What the readers of each language get, in reading order.
         self.pages = {
             language: [pages[page.source_for(language)] for page in course.pages]
@@ -53,7 +53,7 @@ class Layout:
 
     @property
     def _templates(self) -> "Templates":
-        return templates_of(self.course.theme, self._store)
+        return templates_of(self.course.theme, self.store)
 
     @cached_property
     def _contents(self) -> dict[str, Contents]:
@@ -90,7 +90,7 @@ class Layout:
 
     def remembered(self, path: str, make: Callable[[], bytes], stamp: object) -> tuple[str, bytes]:
         """A file that is made again only when the theme, the settings, the contents or `stamp` changes."""
-        return path, self._store.remember(("file", self._stamp, path, stamp), make)
+        return path, self.store.remember(("file", self._stamp, path, stamp), make)
 
     def site_context(self) -> dict[str, object]:
         """The variables of every template."""

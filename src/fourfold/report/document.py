@@ -76,7 +76,7 @@ def _pages(
     for language, source in page.sources.items():
         alone = replace(course, pages=(Page(page.address, {language: source}),))
         entries |= draft_pages(alone, runner, target, findings[language].names() | {"draws_labels": draws_labels})[0]
-    problems = check_translations(course, {source: entry.value for source, entry in entries.items()})
+    problems = check_translations(course, {source: entry.value for source, entry in entries.items()}, runner.store)
     pages = finish_pages(course, entries, runner, target, problems)
     print_problems(problems, course.root)
     return list(pages.values())
