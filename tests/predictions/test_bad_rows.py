@@ -85,7 +85,7 @@ def test_a_footer_of_totals(refused, footer, before):
         ("y_true\ty_score\n1\t1,234\n", "2: '1,234' could be 1234"),
         ("y_true,y_pred,count\n1,1,0\n", "1: the counts in 'count' add up to 0"),
         (
-            "y_true,y_pred,count\n" + "".join(f"{n},1,1e15\n" for n in range(10)),
+            "y_true,y_pred,count\n" + "".join(f"{n % 5},{n // 5},1e15\n" for n in range(10)),
             "1: the counts in 'count' add up to 10,",
         ),
         (

@@ -1,26 +1,13 @@
 """Files and columns whose names suggest one reading while their values show another."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from click.testing import CliRunner
+from known_predictions import NOISE, PRED, RIGHT, ROWS, SCORE, SHUFFLED, TRUE, csv
 from sklearn.metrics import roc_auc_score
 
 import fourfold
 from fourfold.commands.report import command as report
-
-RANDOM = np.random.default_rng(0)
-ROWS = np.arange(300)
-TRUE = (RANDOM.random(300) < 0.3).astype(int)
-SCORE = (1 / (1 + np.exp(-2 * (RANDOM.normal(size=300) + 2 * TRUE - 1.3)))).round(4)
-PRED = (SCORE >= 0.5).astype(int)
-RIGHT = (PRED == TRUE).astype(int)
-SHUFFLED = RANDOM.permutation(300)
-NOISE = RANDOM.integers(0, 2, 300)
-
-
-def csv(**columns):
-    return pd.DataFrame(columns).to_csv(index=False)
 
 
 @pytest.fixture
@@ -143,19 +130,62 @@ def test_a_report_never_replaces_the_other_models_file(tmp_path, monkeypatch):
 
 
 def test_python_is_told_what_became_of_its_scores():
-    with pytest.warns(UserWarning, match="run against the positive class '0'"):
-        fourfold.evaluate(TRUE, PRED, y_score=SCORE, positive=0)
+    with pytest.warns(UserWarning, match="run against the positive class '1'"):
+        fourfold.evaluate(TRUE, PRED, y_score=1 - SCORE)
     with pytest.warns(UserWarning, match="read as the confidence"):
         result = fourfold.evaluate(TRUE, PRED, y_score=np.maximum(SCORE, 1 - SCORE))
     assert result.roc_auc == pytest.approx(roc_auc_score(TRUE, SCORE))
 
 
-@pytest.mark.parametrize("mark", ["-1", "-100", "-1.0"])
-def test_a_mark_for_no_label_is_a_question(refused, mark):
-    message = refused(f"y_true,y_pred\n1,1\n0,0\n{mark},1\n0,1\n")
-    assert message.startswith("shown.csv:4: ") and "may mark a case that has no label" in message
+@pytest.mark.parametrize("flip", [0, 1])
+@pytest.mark.parametrize("values", [RIGHT, abs(2 * SCORE - 1), np.log(np.maximum(SCORE, 1 - SCORE))])
+def test_a_confidence_on_any_scale_is_no_score(read, refused, values, flip):
+    text = csv(y_true=TRUE ^ flip, y_pred=PRED ^ flip, score=values)
+    assert read(text).scenario.ranking is None
+    assert "as a confidence is" in refused(text, score="score")
 
 
-@pytest.mark.parametrize("rows", ["-1,-1\n0,1\n1,1", "-1,1\n1,1\n1,1", "-2,-1\n-1,-1\n0,0\n1,1"])
-def test_negative_classes_are_no_such_mark(read, rows):
-    assert read(f"y_true,y_pred\n{rows}\n").scenario.matrix.total == len(rows.splitlines())
+def test_python_asks_about_the_wrong_column_of_predict_proba():
+    with pytest.raises(fourfold.InputError, match="whose score is it"):
+        fourfold.evaluate(TRUE, y_score=SCORE, positive=0)
+    both = fourfold.evaluate(TRUE, y_score=np.column_stack([1 - SCORE, SCORE]), labels=[0, 1], positive=0)
+    assert both.roc_auc == pytest.approx(roc_auc_score(TRUE, SCORE))
+    with pytest.raises(fourfold.InputError, match="may be the confidence"):
+        fourfold.evaluate(TRUE, y_score=np.maximum(SCORE, 1 - SCORE))
+    assert fourfold.evaluate(TRUE, y_score=0.5 + SCORE / 2, threshold=0.5).recall == 1
+
+
+@pytest.mark.parametrize("order", [["spam", "ham"], ["fox", "cat", "dog"], [1, 2, 3]])
+def test_probabilities_in_no_sorted_order(order):
+    table = np.column_stack([1 - SCORE, SCORE, 0 * SCORE][: len(order)])
+    true = np.array(order)[TRUE]
+    if order[0] == "fox":
+        true[0] = "dog"
+    with pytest.raises(fourfold.InputError, match="far better"):
+        fourfold.evaluate(true, y_score=table)
+    assert fourfold.evaluate(true, y_score=table, labels=order).accuracy == np.mean(true == np.array(order)[PRED])
+
+
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [
+        ({"split": np.where(np.arange(600) < 550, "train", "test")}, "training rows are mixed"),
+        ({"Model": np.repeat(["svm", "tree"], 300)}, "the same cases come several times"),
+    ],
+)
+def test_several_evaluations_in_one_file_are_a_question(read, refused, columns, words):
+    text, (name,) = csv(**columns, y_true=np.tile(TRUE, 2), y_pred=np.tile(PRED, 2)), columns
+    assert words in refused(text) and words in refused(text, keeps_groups=True)
+    assert read(text, by="none").scenario.matrix.total == 600
+    assert read(text, by=name).scenario.by == name
+
+
+@pytest.mark.parametrize("columns", [{"model": ROWS % 3}, {"split": ROWS % 5}, {"id": ROWS // 2}])
+def test_segments_folds_and_repeated_ids_are_pooled(read, columns):
+    assert read(csv(**columns, y_true=TRUE, y_pred=PRED)).scenario.matrix.correct == RIGHT.sum()
+
+
+def test_a_row_for_each_candidate_is_a_question(read, refused):
+    text = csv(id=ROWS.repeat(2), y_true=TRUE.repeat(2), y_pred=np.tile([0, 1], 300))
+    assert "may be its candidates" in refused(text)
+    assert read(text, by="none").scenario.matrix.total == 600

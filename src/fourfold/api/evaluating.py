@@ -10,7 +10,9 @@ from fourfold.analysis.costs import Costs
 from fourfold.analysis.evaluation import Evaluation
 from fourfold.api.errors import as_input_error
 from fourfold.api.result import Result
+from fourfold.metrics.direction import ranks_backwards
 from fourfold.metrics.exact import exactly
+from fourfold.metrics.scenario import Scenario
 from fourfold.problems import Mistake
 from fourfold.scenarios.memory import scenario_from
 
@@ -78,10 +80,30 @@ def evaluate(
         )
         if scenario.source and len(scenario.source.groups) > 1:
             raise Mistake("'by' has several columns", "give one, or join them into one")
+        _check_lone_scores(scenario, has_cut=y_pred is not None or threshold is not None)
         for note in scenario.notes:
             if note.kind in ("confidence", "reversed"):
                 warnings.warn(note.text, stacklevel=2)
         return Result(Evaluation(scenario, costs))
+
+
+def _check_lone_scores(scenario: Scenario, *, has_cut: bool) -> None:
+    """Raises Mistake for the two usual slips in picking one column out of `predict_proba`."""
+    if scenario.ranking is None or scenario.cases.probabilities:
+        return
+    is_cut_by_default = not has_cut and scenario.threshold is not None
+    if is_cut_by_default and all(scenario.matrix.actual) and not scenario.matrix.predicted[1 - scenario.positive_index]:
+        raise Mistake(
+            "no score in 'y_score' is under 0.5, so it may be the confidence in a prediction",
+            "if so, give the predictions as y_pred too; if it is the positive class's score, give threshold=0.5",
+        )
+    positive = scenario.matrix.labels[scenario.positive_index]
+    is_usual = positive == "1" and set(scenario.matrix.labels) <= {"1", "0", "-1"}
+    if not is_usual and ranks_backwards(scenario):
+        raise Mistake(
+            f"whose score is it? 'y_score' runs against the positive class '{positive}': its rows tend to score lower",
+            "give that class's own column of predict_proba; or all its columns, with labels=model.classes_",
+        )
 
 
 def _costs(cost: object) -> Costs:

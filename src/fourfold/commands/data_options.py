@@ -37,10 +37,11 @@ def data_file(command: F) -> F:
         _option("--threshold", "X", "A score at or above it is positive.  [default: 0.5, from 0 to 1]", float),
         _option("--case", None, "Whether Spam and spam are two classes or one.", choice("keep", "ignore")),
         _option("--rows", None, "The file is a saved matrix, with these as its rows.", choice("actual", "predicted")),
+        _option("--match", None, "How a second file's rows are matched with these.", choice("id", "order")),
         click.option("--skip-missing", is_flag=True, default=None, help="Leave out rows with no truth or prediction."),
         _option("--against", "COL|FILE", "Another model's predictions for the same cases."),
         _option("--against-score", "COL", "Another model's scores for the same cases."),
-        _option("--by", "COL", "Also give results for each group in this column."),
+        _option("--by", "COL|none", "Also give results for each group in this column."),
     ]
     for option in reversed(options):
         command = option(command)
@@ -71,5 +72,6 @@ def reading_options(file: Path, options: dict[str, Any]) -> Any:
         options["case"],
         bool(options["skip_missing"]),
         options["rows"],
+        options["match"],
         click.get_current_context().with_resource(ProgressBar("Reading", counts_jobs=False)),
     )

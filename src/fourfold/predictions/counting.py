@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from math import prod
 
-from fourfold.predictions.names import Strength, is_id, option_hint, role_of
+from fourfold.predictions.names import ROW_NUMBER_NAMES, Strength, is_id, option_hint, plain, role_of
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake
 
 MOST_SEGMENTS = 4  # columns that rows are taken to be grouped by, besides the labels
 LEAST_TELLING_ROWS = 8  # fewer can all differ by chance
+LEAST_TELLING_TIES = 6  # between single cases, at least every other one would be a whole row repeated
 
 
 def find_weight(sample: Sample, used: Sequence[str]) -> str | None:
@@ -29,37 +30,41 @@ def find_count(sample: Sample, used: Sequence[str]) -> str | None:
     """The column that says how many cases a row stands for.
 
     Grouping leaves one row for each combination of labels, and of any other columns that it went by. A name such as
-    count is believed when the rows are like that, and is a question when they are not. A name such as n needs rows
-    that are like that. With any other name, rows that are like that raise the question.
+    count or n is believed when the rows show that. Otherwise count is a question, and so is n if no two rows are
+    alike. With any other name, rows that show grouping raise the question.
     """
     free = [name for name in sample.header if name not in used]
-    by_strength = sorted(free, key=lambda name: -role_of(name)[1])
-    for name in by_strength:
+    for name in sorted(free, key=lambda name: -role_of(name)[1]):
         role, strength = role_of(name)
-        if role != "count" or not _matters(sample, name):
+        is_explicit = strength == Strength.EXPLICIT
+        if role != "count" or not _matters(sample, name) or not (is_explicit or _could_count(sample, name)):
             continue
-        keys, leftover = _keys(sample, used, [other for other in free if other != name])
-        grouped = _distinct(sample, keys)
-        if strength == Strength.EXPLICIT:
-            if grouped and not _has_no_ties(sample, used) and (not leftover or _one_row_a_pair(sample, used)):
-                return name
+        segments, leftover = _segments(sample, free, name)
+        if not leftover and _shows_grouping(sample, used, segments):
+            return name
+        if is_explicit:
             raise _question(f"the column '{name}' could count cases, but these rows do not look grouped")
-        if grouped and _could_count(sample, name):
-            scored = any(map(sample.has_fractions, used))
-            if not leftover and not scored:
-                return name
-            if not leftover or _one_row_a_pair(sample, used):
-                raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
-    if len(used) < 2 or any(map(sample.has_fractions, used)):
+        if _distinct(sample, [*used, *segments]) and (not leftover or _shows_grouping(sample, used, segments)):
+            raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
+    if len(used) < 2:
         return None
     for name in free:
-        if role_of(name)[0] is None and not is_id(name) and _could_count(sample, name) and _matters(sample, name):
+        if role_of(name)[0] is not None or is_id(name) or not _matters(sample, name):
+            continue
+        if _could_count(sample, name):
             if _one_row_a_pair(sample, used):
                 raise _question(f"there is one row for each pair of labels, so the column '{name}' may count cases")
             if len(free) <= MOST_SEGMENTS + 1 and len(sample.rows) >= LEAST_TELLING_ROWS:
-                keys, leftover = _keys(sample, used, [other for other in free if other != name])
-                if not leftover and _distinct(sample, keys):
+                segments, leftover = _segments(sample, free, name)
+                if not leftover and _shows_grouping(sample, used, segments):
                     raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
+    for name in free:
+        if _one_row_a_pair(sample, used) and _holds_shares(sample, name):
+            raise Mistake(
+                f"there is one row for each pair of labels, and '{name}' adds up to a whole, so it may hold shares",
+                "give numbers of cases, since shares do not say how many there were; or, if each row is one case, "
+                "say --count none",
+            )
     return None
 
 
@@ -82,23 +87,49 @@ def _could_count(sample: Sample, name: str) -> bool:
     return bool(values) and max(values) > 1 and not sample.has_fractions(name) and not numbering
 
 
-def _keys(sample: Sample, used: Sequence[str], others: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The columns that the rows could have been grouped by, and those left over, such as ids and features."""
-    others = [name for name in others if name]
+def _holds_shares(sample: Sample, name: str) -> bool:
+    total = sum(sample.values(name))
+    return sample.has_fractions(name) and (abs(total - 1) <= 0.02 or abs(total - 100) <= 0.2)
+
+
+def _segments(sample: Sample, free: Sequence[str], count: str) -> tuple[list[str], list[str]]:
+    """The other columns that the rows could have been grouped by, and those left over, such as ids and features."""
+    others = [
+        name
+        for name in free
+        if name != count and plain(name) not in ROW_NUMBER_NAMES and not _is_share_of(sample, name, count)
+    ]
     segments = [name for name in others if sample.repeats(name)]
     # Enough features tell any rows apart, but they leave most of their combinations empty.
     if prod(len(sample.classes(name)) for name in segments) > 2 * len(sample.rows):
         segments = []
-    return [*used, *segments], [name for name in others if name not in segments]
+    return segments, [name for name in others if name not in segments]
+
+
+def _is_share_of(sample: Sample, name: str, count: str) -> bool:
+    """Whether a column is the counts again, as shares or percentages of their total."""
+    shares, counts = sample.values(name), sample.values(count)
+    if len(shares) != len(counts) or not sum(counts) or not _holds_shares(sample, name):
+        return False
+    return all(abs(one / sum(shares) - other / sum(counts)) <= 0.01 for one, other in zip(shares, counts, strict=True))
+
+
+def _shows_grouping(sample: Sample, used: Sequence[str], segments: Sequence[str]) -> bool:
+    """Whether no two rows are alike, although single cases would have been.
+
+    That the rows differ says nothing when their scores, their segments or their true classes tell them apart anyway.
+    It does when many share their scores and segments, and yet never their labels too.
+    """
+    rows = len(sample.rows)
+    scores = [name for name in used if sample.has_fractions(name) or role_of(name)[0] == "score"]
+    ties = rows - (len(set(zip(*map(sample.labels, [*scores, *segments]), strict=True))) or 1)
+    if ties < min(LEAST_TELLING_TIES, rows // 2) or not _distinct(sample, [*used, *segments]):
+        return False
+    return rows <= LEAST_TELLING_TIES or not any(_distinct(sample, [name]) for name in used)
 
 
 def _distinct(sample: Sample, names: Sequence[str]) -> bool:
     return len(set(zip(*map(sample.labels, names), strict=True))) == len(sample.rows)
-
-
-def _has_no_ties(sample: Sample, used: Sequence[str]) -> bool:
-    """Scores coarse enough to group by come in both classes, so many with no two alike were never grouped."""
-    return len(sample.rows) > 20 and any(sample.has_fractions(name) and _distinct(sample, [name]) for name in used)
 
 
 def _one_row_a_pair(sample: Sample, used: Sequence[str]) -> bool:

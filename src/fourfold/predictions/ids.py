@@ -46,6 +46,33 @@ class IdCells:
             keys = pc.replace_substring_regex(keys, pattern=r"\.0$", replacement="")
         return keys
 
+    def ascending(self) -> Any:
+        """The rows in the order of their ids, as a NumPy index. Digits go by value, so img2 comes before img10."""
+        import numpy as np
+        import pyarrow.compute as pc
+
+        keys = self._numbers()
+        if keys is None:
+            keys = pc.replace_substring_regex(self.keys(), pattern="([0-9]+)", replacement="0" * 20 + r"\1")
+            keys = pc.replace_substring_regex(keys, pattern="0*([0-9]{20,})", replacement=r"\1")
+        return np.from_dlpack(pc.sort_indices(keys))
+
+    def are_shuffled_row_numbers(self) -> bool:
+        """Whether they are consecutive whole numbers, from any start, in another order than ascending."""
+        import numpy as np
+
+        if (keys := self._numbers()) is None:
+            return False
+        numbers = np.from_dlpack(keys)
+        return bool((np.diff(np.sort(numbers)) == 1).all() and (np.diff(numbers) != 1).any())
+
+    def _numbers(self) -> Any:
+        """An Arrow array of the ids as integers, or None if any is not one."""
+        try:
+            return self.keys().cast("int64")
+        except ValueError:
+            return None
+
 
 @dataclass
 class Ids:
@@ -53,6 +80,11 @@ class Ids:
 
     name: str
     values: IdCells = field(default_factory=IdCells)
+
+    @property
+    def shown(self) -> str:
+        """The column, as a message names it."""
+        return f"'{self.name}'" if self.name else "the unnamed column"
 
     def from_arrow(self, column: Any, place_of: Callable[[int], Place]) -> IdBlock:
         import pyarrow as pa

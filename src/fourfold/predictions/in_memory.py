@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from fourfold.metrics.cases import packed
 from fourfold.metrics.labels import LabelRules, canonical
+from fourfold.predictions.alignment import fit, is_plainly_better
+from fourfold.predictions.dataset import Model
 from fourfold.predictions.fields import Labels, RowCounts, Scores, Weights
 from fourfold.predictions.label_checks import missing_spellings
 from fourfold.predictions.numerals import is_numeral
@@ -118,22 +120,65 @@ def probabilities_of(
         hint = "give what predict_proba returns, or the positive class's column alone"
         raise Mistake(f"the columns of '{name}' are not probabilities that add up to 1", hint)
     if len(by_header) != table.shape[1]:
-        _check_order(name, order, stacked.argmax(axis=0), columns[0])
+        _check_order(name, order, stacked, columns[0], is_guess=not rules.labels)
     return found
 
 
-def _check_order(name: str, order: Sequence[str], likeliest: NDArray[Any], true: Labels) -> None:
-    """Raises Mistake if the columns plainly follow another sorting of the classes: scikit-learn has '10' before '2'."""
+def _check_order(name: str, order: Sequence[str], table: NDArray[Any], true: Labels, *, is_guess: bool) -> None:
+    """Raises Mistake if the columns, which are the rows of `table`, plainly follow another order of the classes.
 
-    def hits(labels: Sequence[str]) -> int:
+    A stated order is tried against the sorted ones: scikit-learn has '10' before '2'. A guess is tried against any.
+    """
+    likeliest = table.argmax(axis=0)
+
+    def hits(labels: Sequence[str]) -> tuple[int, float]:
+        """How many cases this order gets right, and how many of those are beyond chance."""
         position = {label: at for at, label in enumerate(labels)}
-        actual = np.array([position.get(canonical(spelling), -1) for spelling in true.spellings])
-        return int((actual[np.asarray(true.values)] == likeliest).sum())
+        positions = np.array([position.get(canonical(spelling), len(order)) for spelling in true.spellings])
+        actual = positions[np.asarray(true.values)]
+        right = int((actual == likeliest).sum())
+        return right, right - float(np.bincount(likeliest, minlength=len(order) + 1)[actual].mean())
 
     rivals = [sorted(order), sorted(order, key=float)] if all(map(is_numeral, order)) else [sorted(order)]
+    if is_guess:
+        rivals.append(_order_by_fit(table, true))
+    ours, our_gain = hits(order)
     for rival in rivals:
-        if rival != list(order) and (theirs := hits(rival)) - (ours := hits(order)) > 3 * sqrt(theirs + ours):
+        theirs, their_gain = hits(rival)
+        if their_gain - our_gain > 3 * sqrt(theirs + ours):
             raise Mistake(
                 f"the columns of '{name}' were taken as {listing(order, 5)}, but fit {listing(rival, 5)} far better",
                 "give labels=model.classes_, or a DataFrame whose columns are named after the classes",
             )
+
+
+def _order_by_fit(table: NDArray[Any], true: Labels) -> list[str]:
+    """Gives each true class, from the commonest down, the free column that its cases raise most."""
+    codes, labels = np.asarray(true.values), list(map(canonical, true.spellings))
+    sizes = np.bincount(codes)
+    rises = np.array([np.bincount(codes, column) / sizes - column.mean() for column in np.nan_to_num(table)])
+    order = ["?"] * len(table)
+    for code in np.argsort(-sizes).tolist():
+        free = [at for at, label in enumerate(order) if label == "?"]
+        if free and labels[code] and labels[code] not in order:
+            order[free[rises[free, code].argmax()]] = labels[code]
+    return order
+
+
+def check_index(name: str, column: Any, y_true: Any, true: Labels, model: Model | None = None) -> None:
+    """Raises Mistake if pandas would pair a column with the truth in another way than by position.
+
+    A model's output that fits plainly better by position was only numbered afresh.
+    """
+    ours, theirs = getattr(y_true, "index", None), getattr(column, "index", None)
+    if ours is None or theirs is None or not (hasattr(ours, "get_indexer") and hasattr(theirs, "get_indexer")):
+        return
+    if ours.equals(theirs) or ours.nlevels != theirs.nlevels or not (ours.is_unique and theirs.is_unique):
+        return
+    rows = theirs.get_indexer(ours)
+    if (rows < 0).any() or (model and is_plainly_better(fit(true, model), fit(true, model, model_rows=rows))):
+        return
+    raise Mistake(
+        f"'{name}' has the index of 'y_true', but in another order",
+        "add .loc[y_true.index] to match them by index, or .to_numpy() to match them by position",
+    )

@@ -11,8 +11,9 @@ from fourfold.metrics.labels import DEFAULT_THRESHOLD, Classes, canonical, find_
 from fourfold.metrics.matrix import MOST_CLASSES
 from fourfold.metrics.scenario import Note, Scenario
 from fourfold.predictions.dataset import Dataset, Model
+from fourfold.predictions.fields import Labels
 from fourfold.predictions.groups import grouping, why_no_groups
-from fourfold.predictions.label_checks import check_labels, missing_spellings, refuse_subtotals
+from fourfold.predictions.label_checks import check_labels, missing_spellings, refuse_renamed_classes, refuse_subtotals
 from fourfold.predictions.missing import drop_missing
 from fourfold.predictions.names import option_hint
 from fourfold.predictions.tallying import tally
@@ -107,14 +108,27 @@ def _check_amounts(data: Dataset) -> None:
     if data.count is None:
         return
     for labels in data.label_columns:
-        sums = np.bincount(np.asarray(labels.values), np.asarray(data.count.values)).tolist()
-        refuse_subtotals(labels.spellings, dict(zip(labels.spellings, sums, strict=True)), data.rules)
+        refuse_subtotals(labels.spellings, _cases_of(labels, data), data.rules)
+
+
+def _cases_of(labels: Labels, data: Dataset) -> dict[str, float]:
+    """How many cases have each spelling."""
+    import numpy as np
+
+    sums = np.bincount(np.asarray(labels.values), None if data.count is None else np.asarray(data.count.values))
+    return dict(zip(labels.spellings, sums.tolist(), strict=True))
+
+
+def _differ_both_ways(true: Labels, pred: Labels) -> bool:
+    ours, theirs = ({canonical(spelling).casefold() for spelling in one.spellings} for one in (true, pred))
+    return bool(ours - theirs and theirs - ours)
 
 
 def _classes(data: Dataset) -> Classes:
     for model in data.models:
         pred = model.pred
-        check_labels(data.true.spellings, pred.spellings if pred else None, pred.name if pred else "", data.rules)
+        spellings, name = (pred.spellings, pred.name) if pred else (None, "")
+        check_labels(data.true.spellings, spellings, name, data.rules, model.probabilities)
     for labels in data.label_columns:
         seen = set()
         for spelling, place in labels.spellings.items():
@@ -134,7 +148,11 @@ def _classes(data: Dataset) -> Classes:
                 {label: data.place for label in model.probabilities if not match_label(label, list(set(known)))}
             )
     cut = data.threshold is not None and data.model.pred is None
-    return find_classes(columns, data.rules, scored=cut or any(model.score is not None for model in data.models))
+    classes = find_classes(columns, data.rules, scored=cut or any(model.score is not None for model in data.models))
+    for pred in data.label_columns[1:]:
+        if not data.rules.labels and _differ_both_ways(data.true, pred):
+            refuse_renamed_classes(_cases_of(data.true, data), _cases_of(pred, data), pred.spellings)
+    return classes
 
 
 def _groups(data: Dataset, cases: int) -> dict[str, Grouping]:

@@ -5,12 +5,12 @@ from itertools import product
 from typing import Any, NoReturn
 
 from fourfold.predictions.ids import Ids
-from fourfold.predictions.names import is_id, plain, role_of
+from fourfold.predictions.names import ROW_NUMBER_NAMES, is_id, plain, role_of
+from fourfold.predictions.pairing import BY_ORDER
 from fourfold.predictions.sample import Sample
 from fourfold.predictions.tables import InputTable
 from fourfold.problems import Place, fail
 
-ROW_NUMBER_NAMES = ("", "index", "unnamed:0", "level0")  # as pandas saves a row's position
 LEAST_SHARED_IDS = 3  # before two columns of different names are suspected of holding the same ids
 
 
@@ -19,13 +19,24 @@ def id_columns(first: InputTable, second: InputTable) -> tuple[str, str] | None:
     ours, theirs = _candidates(first.sample), _candidates(second.sample)
     shared = [(one, other) for one in ours for other in theirs if plain(one) == plain(other)]
     own = [(one, other) for one in ours for other in theirs if one and other and is_id(one) and is_id(other)]
+    return min([*shared, *own], key=lambda pair: not pair[0] or is_position(first, second, pair), default=None)
 
-    def is_position(pair: tuple[str, str]) -> bool:
-        """Such a pair says no more than the order does, so any other comes first."""
-        is_numbering = _numbers_rows(first.sample, pair[0]) or _numbers_rows(second.sample, pair[1])
-        return not pair[0] or (is_numbering and any(plain(name) in ROW_NUMBER_NAMES for name in pair))
 
-    return min([*shared, *own], key=is_position, default=None)
+def is_position(first: InputTable, second: InputTable, pair: tuple[str, str]) -> bool:
+    """Whether a pair of id columns says no more than the order of the rows does."""
+    is_numbering = _numbers_rows(first.sample, pair[0]) or _numbers_rows(second.sample, pair[1])
+    return is_numbering and any(plain(name) in ROW_NUMBER_NAMES for name in pair)
+
+
+def own_ids(table: InputTable, free: Sequence[str]) -> str | None:
+    """The column among `free` that a file with no ids could be sorted by. Sentences are not taken for ids."""
+    sample = table.sample
+    for name in _candidates(sample):
+        labels = sample.labels(name)
+        is_key = len(set(labels)) == len(labels) and (is_id(name) or " " not in "".join(labels))
+        if name in free and is_key and not _numbers_rows(sample, name):
+            return name
+    return None
 
 
 def check_same_order(first: InputTable, truth: InputTable, names: Sequence[str], partners: Sequence[str]) -> None:
@@ -47,7 +58,7 @@ def check_same_order(first: InputTable, truth: InputTable, names: Sequence[str],
             raise fail(
                 truth.place,
                 f"'{partner}' has the values of '{name}' in {first.place.path}, but in another order",
-                "give both files a column of ids called id, or put their rows in the same order",
+                f"give both files a column of ids called id; or, if the rows are in one order, say {BY_ORDER}",
             )
 
 
@@ -108,11 +119,10 @@ def _refuse_ids(ids: tuple[Ids, Ids], paths: tuple[str, str]) -> NoReturn:
     lines = [_lines_by_id(column, path) for column, path in zip(ids, paths, strict=True)]
     at = 0 if lines[0].keys() - lines[1].keys() else 1
     unmatched = [key for key in lines[at] if key not in lines[1 - at]]
-    matched_by = f"'{ids[at].name}'" if ids[at].name else "the unnamed column"
     raise fail(
         Place(paths[at], lines[at][unmatched[0]]),
         f"the id '{unmatched[0][:60]}' is not in {paths[1 - at]}; {len(unmatched):,} of {len(lines[at]):,} are not",
-        f"rows are matched by {matched_by}, so both files need the same ids",
+        f"rows are matched by {ids[at].shown}, so both files need the same ids",
     )
 
 

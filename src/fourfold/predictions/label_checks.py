@@ -1,19 +1,24 @@
 """Labels that are no classes: missing values and their marks, subtotals, two codings, and regression."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from fourfold.metrics.labels import LabelRules, Spellings, canonical, natural
 from fourfold.predictions.names import option_hint, plain
-from fourfold.predictions.numerals import is_fraction, is_numeral
+from fourfold.predictions.numerals import is_fraction, is_numeral, number
 from fourfold.problems import Place, fail, listing
 
 # An empty cell and a spreadsheet's error are never classes. The words are, among other words.
 ALWAYS_MISSING = re.compile(r"|#(n/a|null!|div/0!|value!|ref!|name\?|num!|spill!|calc!)|<na>|\\n")
 MISSING_WORDS = re.compile(r"n/?a|-?nan|null|none|nil|missing|[-–—?.]|결측치?")
+# These may be classes too, so they are a question.
+NO_LABEL = re.compile(r"-[0-9]{1,9}|9{1,5}|255|n/a|nan|null|[-–—?]|unlabell?ed|결측치?")
+PADDING = ("-100", "-999", "-9999")
 TOTAL = re.compile(r"((grand|sub)?totals?|sum|[총합소누]계|총합계?|계)([:(].*)?")
 SUBTOTAL = re.compile(rf"{TOTAL.pattern}|\(?all\)?|overall|전체|null")
 LIST_THEM = "list the classes with --labels A,B,C (labels: in a scenario)"
+SKIP = "--skip-missing (skip_missing: true in a scenario)"
+LEAST_RENAMED_CASES, LEAST_RENAMED_SHARE = 5, 0.05  # of a label on one side only, before it is more than a rare one
 MOST_UNSEEN = 10  # whole numbers that are predicted but never true, before they are taken for measurements
 
 
@@ -35,8 +40,20 @@ def missing_spellings(columns: Sequence[Spellings], rules: LabelRules) -> set[st
     }
 
 
-def check_labels(true: Spellings, pred: Spellings | None, pred_name: str, rules: LabelRules) -> None:
-    """Raises Failure for labels that would give a number with no meaning. Listing the classes overrules it."""
+def unlisted_marks(columns: Sequence[Spellings], rules: LabelRules) -> set[str]:
+    """The spellings such as -1 that stand for no label, now that the user has listed the classes without them."""
+    listed = {label.casefold() for label in rules.labels}
+    labels = {spelling: canonical(spelling).casefold() for column in columns for spelling in column}
+    return {one for one, label in labels.items() if listed and label not in listed and NO_LABEL.fullmatch(label)}
+
+
+def check_labels(
+    true: Spellings, pred: Spellings | None, pred_name: str, rules: LabelRules, scored: Iterable[str] = ()
+) -> None:
+    """Raises Failure for labels that would give a number with no meaning. Listing the classes overrules it.
+
+    `scored` are the classes that have a column of probabilities.
+    """
     actual, predicted = _first_places(true), _first_places(pred or {})
     if pred is not None:
         _refuse_measurements(actual, predicted, pred_name, rules)
@@ -45,7 +62,9 @@ def check_labels(true: Spellings, pred: Spellings | None, pred_name: str, rules:
     _refuse_words_among_bits(predicted | actual)
     if pred is not None:
         _refuse_two_codings(actual, predicted)
-        _refuse_unlabelled(actual, predicted)
+        if rules.case != "keep":
+            _refuse_respellings(actual, predicted)
+    _refuse_marks(actual, {label: actual[label] for label in scored if label in actual} | predicted, rules)
 
 
 def refuse_subtotals(column: Spellings, cases: Mapping[str, float], rules: LabelRules) -> None:
@@ -78,6 +97,13 @@ def _refuse_measurements(actual: Spellings, predicted: Spellings, name: str, rul
         )
     if not all(map(is_numeral, [*actual, *predicted])):
         return
+    measured = [label for label in actual if is_fraction(label) and label not in predicted and not rules.labels]
+    if len(measured) > MOST_UNSEEN and not fractions:
+        raise fail(
+            actual[measured[0]],
+            f"the truth holds fractions that are never predicted, as {listing(measured, 3)}",
+            f"check that the truth and the scores have not changed places; if these are classes, {LIST_THEM}",
+        )
     mostly_unseen = 2 * len(unseen) > len(predicted)
     if (fractions and not any(map(is_fraction, actual))) or (
         mostly_unseen and (fractions or len(unseen) > MOST_UNSEEN)
@@ -117,15 +143,88 @@ def _refuse_two_codings(actual: Spellings, predicted: Spellings) -> None:
     )
 
 
-def _refuse_unlabelled(actual: Spellings, predicted: Spellings) -> None:
-    """Among classes that are numbered from 0 or 1, data sets mark a case with no label as -1, -100 or the like."""
-    marks = [label for label in actual if re.fullmatch("-[0-9]+", label) and label not in predicted]
-    classes = (actual.keys() | predicted.keys()) - set(marks)
-    if marks and len(actual) - len(marks) > 1 and all(map(str.isdecimal, classes)):
+def _refuse_marks(actual: Spellings, predicted: Spellings, rules: LabelRules) -> None:
+    """A mark for no label is told from a class by being on one side only. Padding such as -100 may be on both."""
+    labels = {**predicted, **actual}
+    marks = [
+        label
+        for label in _marks(labels)
+        if label != canonical(rules.positive or "") and ((label in actual) != (label in predicted) or label in PADDING)
+    ]
+    if not marks:
+        return
+    mark, classes = marks[0], sorted(labels.keys() - marks, key=natural)
+    if mark not in actual:
+        message = f"the prediction '{mark}' is never the truth, and may mark a case that has no prediction"
+    else:
+        never = " is never predicted, and" if predicted and mark not in predicted else ""
+        message = f"the true label '{mark}'{never} may mark a case that has no label"
+    listed = ",".join(classes) if 1 < len(classes) <= 10 and all(map(str.isalnum, classes)) else "A,B,C"
+    raise fail(
+        labels[mark],
+        message,
+        f"if it does, leave such rows out by giving the classes with --labels {listed} (labels: in a scenario) "
+        f"and {SKIP}; if it is a class, list it with them",
+    )
+
+
+def _marks(labels: Collection[str]) -> list[str]:
+    """The labels that data sets use for no label, and that do not belong with the others, as -1 does with 1."""
+    numbers = {label: int(label) for label in labels if re.fullmatch("-?[0-9]{1,9}", label)}
+
+    def belongs(mark: str) -> bool:
+        if mark not in numbers:
+            return all(is_missing(label.casefold()) for label in labels)
+        others = [value for label, value in numbers.items() if label != mark]
+        if numbers[mark] > 0:
+            return len(others) < 2 or numbers[mark] <= 4 * max(others)
+        is_binary = mark == "-1" and len(labels) == len(numbers) <= 2
+        return is_binary or any(4 * other <= numbers[mark] for other in others)
+
+    return [label for label in labels if NO_LABEL.fullmatch(label.casefold()) and not belongs(label)]
+
+
+def _refuse_respellings(actual: Spellings, predicted: Spellings) -> None:
+    """A prediction that is never true, but is a true label written another way, would always count as wrong."""
+    known = {label.casefold() for label in actual}
+    if not (unseen := [label for label in predicted if label.casefold() not in known]):
+        return
+    forms = {_bare(label): label for label in actual}
+    for label in unseen:
+        if (form := _bare(label)) != () and form in forms:
+            raise fail(
+                predicted[label],
+                f"the labels '{forms[form]}' and '{label}' differ only in how they are written",
+                "spell them alike; or, if they are two classes, say --case keep (case: in a scenario)",
+            )
+
+
+def _bare(label: str) -> object:
+    """A number's value; or a label's words, without the marks around and between them, and a list's in any order."""
+    if (value := number(label, {".": ".", ",": "."})) is not None:
+        return value
+    # A last sign belongs to the label, as in A+ and C#.
+    items = ("".join(re.findall(r"[^\W_]+|[<>=]|[-+#]+$|(?<!\w)-(?=\d)", item)) for item in re.split("[,;|]", label))
+    return tuple(sorted(filter(None, map(str.casefold, items))))
+
+
+def refuse_renamed_classes(true: Mapping[str, float], pred: Mapping[str, float], places: Spellings) -> None:
+    """Raises Failure if a common class is never predicted, while a common prediction is never true.
+
+    `true` and `pred` hold the number of cases for each spelling, and `places` are those of the predictions.
+    """
+
+    def only_in(ours: Mapping[str, float], theirs: Mapping[str, float]) -> list[str]:
+        known = {canonical(spelling).casefold() for spelling in theirs}
+        least = max(LEAST_RENAMED_CASES, LEAST_RENAMED_SHARE * sum(ours.values()))
+        return [one for one, cases in ours.items() if cases >= least and canonical(one).casefold() not in known]
+
+    if (missed := only_in(true, pred)) and (invented := only_in(pred, true)):
         raise fail(
-            actual[marks[0]],
-            f"the true label '{marks[0]}' is never predicted, and may mark a case that has no label",
-            f"if it does, delete those rows; or, if it is a class, {LIST_THEM}",
+            places[invented[0]],
+            f"only the truth has {listing(missed, 3)}, and only the predictions have {listing(invented, 3)}, "
+            "so they may code their classes differently",
+            f"write both in the same labels; if these really are different classes, {LIST_THEM}",
         )
 
 

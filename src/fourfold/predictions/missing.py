@@ -4,15 +4,16 @@ from fourfold.metrics.labels import canonical
 from fourfold.metrics.scenario import Note
 from fourfold.predictions.dataset import Dataset
 from fourfold.predictions.fields import MOST_PROBLEMS
-from fourfold.predictions.label_checks import missing_spellings
+from fourfold.predictions.label_checks import SKIP, missing_spellings, unlisted_marks
 from fourfold.problems import Failure, fail
-
-SKIP = "--skip-missing (skip_missing: true in a scenario)"
 
 
 def drop_missing(data: Dataset, notes: list[Note]) -> int:
     """Returns how many cases were left out. A row with a prediction is never lost for a score that nobody asked for."""
-    missing = missing_spellings([labels.spellings for labels in data.label_columns], data.rules)
+    spellings = [labels.spellings for labels in data.label_columns]
+    missing = missing_spellings(spellings, data.rules)
+    if data.skip_missing:
+        missing |= unlisted_marks(spellings, data.rules)
     scores = [column for model in data.models for column in model.score_columns]
     if faults := [fault for column in scores for fault in column.faults]:
         raise Failure(*sorted(faults)[:MOST_PROBLEMS])

@@ -19,6 +19,7 @@ NOUNS = {
     "by": "groups",
 }
 KEYS = {"true": "y_true", "pred": "y_pred", "score": "y_score"}  # in a scenario, where they differ from the option
+ROW_NUMBER_NAMES = ("", "index", "unnamed:0", "level0")  # as pandas saves a row's position
 MOST_WORDS = 6  # in a name; more make a sentence
 
 
@@ -50,7 +51,7 @@ WHOLE_NAMES = {
     ("count", Strength.EXPLICIT): "count rowcount nrows 건수 행수",
     ("count", Strength.VAGUE): "n nn freq frequency cnt count(*) count(1) countstar() size total num 0 빈도 개수",
     ("weight", Strength.EXPLICIT): "sampleweight caseweight instanceweight surveyweight 가중치 표본가중치",
-    ("weight", Strength.VAGUE): "weight wt wgt w",
+    ("weight", Strength.VAGUE): "weight wt wgt w samplewt samplingweight classweight rowweight eventweight pweight",
 }
 _ROLE_OF_WORD = {word: role for role, markers in MARKERS.items() for word in markers.split()}
 _ROLE_OF_NAME = {name: found for found, names in WHOLE_NAMES.items() for name in names.split()}

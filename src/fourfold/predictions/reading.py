@@ -2,37 +2,35 @@
 
 1. Open each file as a table (`opening.py`). A saved matrix becomes grouped rows (`matrices.py`).
 2. Choose the columns from the header and the first rows (`columns.py`).
-3. Read those columns (`rows.py`), and put a second file's in the order of the first (`joining.py`).
+3. Read those columns (`rows.py`), and put a second file's in the order of the first (`joining.py`, `pairing.py`).
 4. Apply the rules that hold for predictions from anywhere (`interpreting.py`).
 """
 
 import posixpath
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
 
 from fourfold.metrics.labels import canonical
 from fourfold.metrics.scenario import Note
-from fourfold.predictions import numerals
 from fourfold.predictions.areas import area_finder
-from fourfold.predictions.columns import ChosenColumns, choose_columns, choose_truth
+from fourfold.predictions.columns import choose_columns, choose_truth
+from fourfold.predictions.counting import find_weight
 from fourfold.predictions.dataset import Dataset, Model
-from fourfold.predictions.fields import Field, Labels, Numbers, RowCounts, Scores, Weights
-from fourfold.predictions.groups import why_no_groups
+from fourfold.predictions.fields import Labels
+from fourfold.predictions.file_fields import FileFields
 from fourfold.predictions.ids import Ids
 from fourfold.predictions.interpreting import interpret
-from fourfold.predictions.joining import check_same_order, id_columns, matching_rows
+from fourfold.predictions.joining import check_same_order, id_columns, is_position, matching_rows, own_ids
 from fourfold.predictions.matrices import as_rows, is_matrix
-from fourfold.predictions.names import columns_named
+from fourfold.predictions.names import columns_named, role_of
 from fourfold.predictions.opening import open_table, with_header
+from fourfold.predictions.pairing import Pairing
 from fourfold.predictions.requests import NONE, Columns, Predictions, PredictionsFile, ReadProgress
-from fourfold.predictions.rows import read_rows
+from fourfold.predictions.stacks import possible_stacks, refuse_candidates, refuse_stack
 from fourfold.predictions.tables import InputTable
 from fourfold.problems import Failure, Mistake, fail
-
-F = TypeVar("F", bound=Field)
 
 # Gives the file that a path in a request stands for.
 Locate = Callable[[str], Path]
@@ -65,99 +63,23 @@ def read_predictions(request: PredictionsFile, locate: Locate, progress: ReadPro
     return Predictions(scenario, replace(columns, score=scores[0], against_score=scores[1] if data.against else None))
 
 
-class _File:
-    """A table, and the fields that are to be filled from its columns."""
-
-    def __init__(self, table: InputTable) -> None:
-        self.table = table
-        self._needed: dict[int, Field] = {}
-        self._extra: dict[int, Field] = {}
-
-    def labels(self, name: str) -> Labels:
-        return self._add(self._needed, Labels(name))
-
-    def model(self, pred: str | None, score: str | None) -> Model:
-        return Model(None if pred is None else self.labels(pred), None if score is None else self._scores(score))
-
-    def chosen_model(self, choice: ChosenColumns, asked: Columns) -> Model:
-        return replace(
-            self.model(choice.columns.pred, choice.columns.score),
-            probabilities={label: self._scores(name) for label, name in choice.probabilities.items()},
-            pred_found=asked.pred is None,
-            score_found=asked.score is None,
-            rival_scores=choice.rival_scores,
-        )
-
-    def counts(self, name: str) -> RowCounts:
-        return self._add(self._needed, RowCounts(name, numerals.count_marks(self.table.separator == ";")))
-
-    def weights(self, name: str) -> Weights:
-        return self._add(self._needed, Weights(name, self._marks(name)))
-
-    def ids(self, name: str) -> Ids:
-        field = self._extra.get(self.table.header.index(name))
-        return field if isinstance(field, Ids) else self._add(self._extra, Ids(name))
-
-    def groups(self, names: Iterable[str]) -> list[Labels]:
-        return [self._add(self._extra, Labels(name)) for name in names]
-
-    def unused_columns(self) -> list[str]:
-        """The named columns that hold neither the truth nor a model's output."""
-        return [name for at, name in enumerate(self.table.header) if name and at not in self._needed]
-
-    def possible_groups(self) -> list[str]:
-        """The columns not yet taken whose first rows could be groups."""
-        sample = self.table.sample
-        taken = self._needed | self._extra
-        names = [name for at, name in enumerate(sample.header) if name and at not in taken]
-        return [name for name in dict.fromkeys(names) if not why_no_groups(sample.classes(name), None)]
-
-    def read(self) -> None:
-        try:
-            read_rows(self.table, self._needed, self._extra)
-        except Mistake as mistake:
-            raise Failure(mistake.at(self.table.place)) from None
-
-    @property
-    def size(self) -> int:
-        return len(next(iter(self._needed.values())).values)
-
-    def reorder(self, rows: Any) -> None:
-        """Puts the rows in the order of a NumPy index."""
-        for field in (self._needed | self._extra).values():
-            if isinstance(field, Labels | Numbers):
-                field.keep(rows)
-
-    def _scores(self, name: str) -> Scores:
-        return self._add(self._needed, Scores(name, self._marks(name)))
-
-    def _marks(self, name: str) -> numerals.NumberMarks:
-        return numerals.score_marks(self.table.sample.cells(name), self.table.separator == ";")
-
-    def _add(self, fields: dict[int, Field], field: F) -> F:
-        at = self.table.header.index(field.name)
-        if at in self._needed or at in self._extra:
-            message = f"the column '{field.name}' would serve two purposes"
-            raise fail(self.table.place, message, "give each its own column")
-        fields[at] = field
-        return field
-
-
 def _dataset(
     table: InputTable, truth: InputTable | None, other: InputTable | None, request: PredictionsFile
 ) -> tuple[Dataset, Columns]:
     """Also returns the columns that were chosen."""
-    main, asked, seconds = _File(table), request.columns, []
-    groups, classes = [], None
+    main, asked, seconds = FileFields(table), request.columns, []
+    groups, classes, weights = [], None, None
     if other is not None:
         asked = replace(asked, against=None, against_score=None)
     if truth is not None:
-        seconds.append(_File(truth))
+        seconds.append(FileFields(truth))
         true = seconds[0].labels(choose_truth(truth.sample, table.header, truth.place))
         asked, classes = replace(asked, true=None), truth.sample.classes(true.name)
         if asked.by is not None and not columns_named(table.header, asked.by):
             groups = seconds[0].groups(columns_named(truth.header, asked.by)[:1])
             asked = replace(asked, by=None) if groups else asked
+        if weight := _weight_in(truth, true.name, asked.weight, table.header):
+            weights, asked = seconds[0].weights(weight), replace(asked, weight=NONE)
     choice = choose_columns(table.sample, replace(request, columns=asked), table.place, classes)
     used = choice.columns
     if truth is None:
@@ -168,36 +90,102 @@ def _dataset(
     data = Dataset(table.place, request.rules, true, main.chosen_model(choice, asked))
     data.threshold, data.skip_missing = request.threshold, request.skip_missing
     data.count = None if used.count is None else main.counts(used.count)
-    data.weight = None if used.weight is None else main.weights(used.weight)
+    data.weight = weights if used.weight is None else main.weights(used.weight)
     data.groups = groups or main.groups(filter(None, [used.by]))
     data.by = data.groups[0].name if data.groups else None
     their_truth = None
     if other is not None:
-        seconds.append(_File(other))
+        seconds.append(FileFields(other))
         data.against, their_truth = _other_model(seconds[-1], request, classes or table.sample.classes(true.name))
         used = replace(used, against=other.place.path)
     elif used.against is not None or used.against_score is not None:
         data.against = main.model(used.against, used.against_score)
-    ids = [(names := id_columns(table, one.table)) and (main.ids(names[0]), one.ids(names[1])) for one in seconds]
+    joins = [_Join(main, one, request.match) for one in seconds]
     if request.keeps_groups:
         data.groups += main.groups(main.possible_groups())
         if truth is not None:
             data.groups += seconds[0].groups(set(seconds[0].possible_groups()) - set(table.header))
+    own_truth = main.extra_labels(choice.columns.true) if truth is not None and choice.columns.true else None
+    stacks = [main.extra_labels(name) for name in possible_stacks(table.header) if request.columns.by is None]
     if data.model.score_columns:
         area_finder.get().prepare()
     main.read()
-    for one, pair in zip(seconds, ids, strict=True):
+    for one, join in zip(seconds, joins, strict=True):
         one.read()
-        if (rows := matching_rows(table, one.table, (main.size, one.size), pair)) is not None:
-            one.reorder(rows)
-        elif one.table is truth and not (pair and pair[0].name):
-            check_same_order(table, truth, main.unused_columns(), one.unused_columns())
+        places = table.place, one.table.place
+        if one.table is truth:
+            join.align(Pairing(places, true, data.model, truth_is_second=True), own_truth)
+        elif data.against is not None:
+            join.align(Pairing(places, true, data.against, truth_is_second=False), their_truth)
     if other is not None and their_truth is not None:
         _check_same_truth(true, their_truth, other)
-    return data, replace(used, by=data.by)
+    try:
+        if request.columns.by is None and used.pred is not None:
+            refuse_candidates(table.sample, used.pred)
+        for column in filter(None, stacks):
+            refuse_stack(column, true)
+    except Mistake as mistake:
+        raise Failure(mistake.at(table.place)) from None
+    return data, replace(used, by=data.by, weight=data.weight.name if data.weight else None)
 
 
-def _other_model(file: _File, request: PredictionsFile, classes: set[str]) -> tuple[Model, Labels | None]:
+class _Join:
+    """Puts a second file's rows in the order of the first. It is made before they are read, to ask for their ids."""
+
+    def __init__(self, first: FileFields, second: FileFields, match: str | None) -> None:
+        self._first, self._second, self._match = first, second, match
+        self._shared: tuple[Ids, Ids] | None = None
+        self._own: tuple[Ids | None, Ids | None] = None, None
+        if names := None if match == "order" else id_columns(first.table, second.table):
+            self._shared = first.ids(names[0]), second.ids(names[1])
+        self._by_order = not names or is_position(first.table, second.table, names)
+        if self._by_order and match != "order":
+            self._own = self._own_ids(first), self._own_ids(second)
+
+    def align(self, pairing: Pairing, own_truth: Labels | None) -> None:
+        """`own_truth` holds the true labels in the model's file, if it has any."""
+        first, second = self._first, self._second
+        rows = matching_rows(first.table, second.table, (first.size, second.size), self._shared)
+        if not first.size or self._match == "order":
+            return
+        if rows is not None:
+            if self._match is None and self._shared:
+                pairing.check_shared_ids(rows, self._shared[0])
+            second.reorder(rows)
+        elif self._match == "id" and any(self._own):
+            second.reorder(pairing.rows_by_own_ids(self._own))
+        elif self._match == "id" and not self._shared:
+            message = f"neither this file nor {second.table.place.path} has ids that are out of order"
+            raise fail(first.table.place, message, "give it a column called id, or leave out --match")
+        elif self._by_order and (pairing.truth_is_second or own_truth is None):
+            if pairing.truth_is_second:
+                check_same_order(first.table, second.table, first.unused_columns(), second.unused_columns())
+            if any(self._own):
+                pairing.check_own_ids(self._own)
+            if own_truth is not None:
+                pairing.check_own_truth(own_truth)
+            if pairing.model.score_columns:
+                pairing.check_sorted_scores()
+
+    @staticmethod
+    def _own_ids(file: FileFields) -> Ids | None:
+        name = own_ids(file.table, file.free_columns())
+        return None if name is None else file.ids(name)
+
+
+def _weight_in(truth: InputTable, true: str, asked: str | None, partners: Sequence[str]) -> str | None:
+    """The column of weights in a file of true labels, unless the predictions' columns, `partners`, have one."""
+    if asked is not None:
+        return None if columns_named(partners, asked) else next(iter(columns_named(truth.header, asked)), None)
+    if any(role_of(name)[0] == "weight" for name in partners):
+        return None
+    try:
+        return find_weight(truth.sample, [true])
+    except Mistake as mistake:
+        raise Failure(mistake.at(truth.place)) from None
+
+
+def _other_model(file: FileFields, request: PredictionsFile, classes: set[str]) -> tuple[Model, Labels | None]:
     """The model in a file of its own, with the true labels if the file has them too. Its columns may be named alike."""
     table, asked = file.table, request.columns
     alike = {

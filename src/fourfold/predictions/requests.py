@@ -40,6 +40,7 @@ class PredictionsFile:
     rows: str | None = None  # of a saved matrix: "actual" or "predicted"
     folder: str = ""  # where the name of a second file starts from
     keeps_groups: bool = False  # keep every column that a page could ask for results by
+    match: str | None = None  # how a second file's rows are paired with these: "id" or "order"
 
 
 @dataclass(frozen=True)

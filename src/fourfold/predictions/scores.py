@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 from fourfold.metrics.cases import Cases, packed
 from fourfold.metrics.labels import DEFAULT_THRESHOLD, match_label
 from fourfold.metrics.scenario import Note
+from fourfold.predictions.alignment import BEYOND_CHANCE, association
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.names import Strength, option_hint, role_of, words
 from fourfold.problems import fail, listing
+
+MOST_EXAMINED = 100_000  # rows, evenly spread, that are enough to tell what kind of number a score is
 
 
 def unused(name: str, why: str, way: str = f"to use it, name it with {option_hint('score')}") -> Note:
@@ -47,6 +50,13 @@ def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) ->
         if model.score_found:
             notes.append(unused(name, f"it {seen}, so it may be the confidence in each prediction"))
             return cases
+    if 0 < alarms < len(scores) and _rises_with_being_right(cases, scores, alarmed):
+        why = "is low for the positives that were missed, as a confidence is, so it is not the positive class's score"
+        if not model.score_found:
+            hint = "give the positive class's probability, or go without a score"
+            raise fail(data.place, f"'{name}' {why}", hint)
+        notes.append(unused(name, f"it {why}", "give the positive class's probability"))
+        return cases
     if model.score_found and 0 < alarms < len(scores):
         # A comparison of means, in a form that needs no copy of the column.
         high = scores.sum(where=alarmed) / alarms
@@ -58,6 +68,20 @@ def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) ->
             notes.append(unused(name, "the predictions do not follow from it, so it may be a feature"))
             return cases
     return replace(cases, scores=model.score.values)
+
+
+def _rises_with_being_right(cases: Cases, scores: NDArray[np.float64], alarmed: NDArray[np.bool_]) -> bool:
+    """Whether it is a confidence on any scale, such as a margin, or a mark for a right answer.
+
+    Among the cases predicted negative such a number is lower for the positives, and among the others it is not.
+    """
+    some = slice(None, None, -(-len(scores) // MOST_EXAMINED))
+    is_positive, scores, alarmed = np.asarray(cases.actual)[some] == cases.positive, scores[some], alarmed[some]
+    if association(is_positive[~alarmed], scores[~alarmed]) > -BEYOND_CHANCE:
+        return False
+    # A true score can mislead in part of its range, but then the predictions still follow from it.
+    overlapping = alarmed.any() and np.quantile(scores[alarmed], 0.1) <= np.quantile(scores[~alarmed], 0.9)
+    return bool(overlapping) and association(is_positive[alarmed], scores[alarmed]) > 0
 
 
 def _ask_if_confidence(cases: Cases, name: str, data: Dataset) -> None:

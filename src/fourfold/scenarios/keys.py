@@ -93,6 +93,9 @@ FIELDS = {
         {"enum": ["actual", "predicted"]},
         "What the rows are, in 'matrix' or in a 'file' that holds a saved matrix.",
     ),
+    "match": YamlField(
+        fields.one_of("id", "order"), {"enum": ["id", "order"]}, "How a second file's rows are matched with 'file'."
+    ),
     "against": YamlField(
         fields.read_scalar, {"type": "string"}, "Another model's predictions: a column of 'file', or a file."
     ),

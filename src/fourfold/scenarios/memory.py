@@ -9,7 +9,7 @@ from fourfold.metrics.labels import LabelRules, canonical
 from fourfold.metrics.scenario import LocalizedText, Scenario
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels, RowCounts, Scores, Weights
-from fourfold.predictions.in_memory import as_array, fill_field, probabilities_of, text_of
+from fourfold.predictions.in_memory import as_array, check_index, fill_field, probabilities_of, text_of
 from fourfold.predictions.interpreting import interpret
 from fourfold.problems import Failure, Mistake, Place
 from fourfold.scenarios.reading import with_rows
@@ -60,6 +60,11 @@ def scenario_from(
         data.groups = [fill_field(Labels(str(key)), column, size) for key, column in (by or {}).items()]
         data.by = data.groups[0].name if data.groups else None
         data.threshold, data.skip_missing = None if threshold is None else float(threshold), bool(skip_missing)
+        outputs = {"y_pred": y_pred, "y_score": y_score, "against": against, "against_score": against_score}
+        for key, column in outputs.items():
+            check_index(key, column, y_true, true, data.against if key.startswith("against") else data.model)
+        for key, column in (("count", count), ("weight", weight), *(by or {}).items()):
+            check_index(key, column, y_true, true)
         scenario = interpret(data)
     except Failure as failure:
         place, message, hint = (getattr(failure.problems[0], part) for part in ("place", "message", "hint"))
@@ -105,4 +110,5 @@ def _text(given: Any, languages: Sequence[str]) -> LocalizedText:
 def _as_keywords(hint: str) -> str:
     """A hint that names an option and a key, as it applies in Python."""
     hint = re.sub(r"--[a-z-]+ \(([a-z_]+): true in a scenario\)", r"\1=True", hint)
+    hint = hint.replace("--case keep (case: in a scenario)", 'case="keep"')
     return re.sub(r"--[a-z-]+ \S+ \(([a-z_]+): in a scenario\)", r"\1=", hint)

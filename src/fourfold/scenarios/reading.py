@@ -21,7 +21,7 @@ from fourfold.yamlfiles.nodes import YamlNode, parse_yaml
 LISTS = ("y_true", "y_pred", "y_score", "weight")
 # The key that chooses each form, and the other data keys that go with it.
 FORMS = {
-    "file": (*LISTS, "count", "threshold", "skip_missing", "rows", "against", "against_score", "by"),
+    "file": (*LISTS, "count", "threshold", "skip_missing", "rows", "match", "against", "against_score", "by"),
     "counts": (),
     "matrix": ("rows",),
     "y_true": (*LISTS, "threshold", "skip_missing"),
@@ -93,6 +93,7 @@ def _file_request(path: str, given: dict[str, KeyedValue], rules: LabelRules) ->
         value.get("skip_missing", False),
         value.get("rows"),
         folder,
+        match=value.get("match"),
     )
 
 

@@ -28,6 +28,7 @@ class ReadingOptions:
     case: str | None = None
     skip_missing: bool = False
     rows: str | None = None
+    match: str | None = None
     progress: ReadProgress | None = None
 
 
@@ -45,7 +46,9 @@ def load_single(file: Path, options: ReadingOptions, languages: Sequence[str], r
             raise Failure(mistake.at(Place(path))) from None
     else:
         rules = LabelRules(Place(path), options.labels, options.positive, options.case)
-        stated = PredictionsFile(path, options.columns, rules, options.threshold, options.skip_missing, options.rows)
+        stated = PredictionsFile(
+            path, options.columns, rules, options.threshold, options.skip_missing, options.rows, match=options.match
+        )
         spec = ScenarioSpec(Scenario(name, UNREAD, None), Place(path), stated)
     request = spec.request
     if request is None:

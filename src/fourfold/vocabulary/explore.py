@@ -163,7 +163,8 @@ def _start_index(view: ScenarioView, positions: Sequence[SliderPosition], counts
 def _as_text(counts: Counts) -> list[str]:
     """Counts for JSON, in which a browser would round a number above 2^53."""
     if any(count != int(count) for count in counts):
-        raise Mistake("an explorer counts whole cases, and these are weighted by fractions", "use a figure here")
+        hint = "use figure.matrix or figure.thresholds, or explore the same rows without weights (weight: none)"
+        raise Mistake("an explorer counts whole cases, and these are weighted by fractions", hint)
     return [str(int(count)) for count in counts]
 
 
