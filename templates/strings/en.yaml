@@ -337,7 +337,7 @@ quiz:
 callouts: {note: Note, tip: Tip, important: Important, warning: Warning, caution: Caution}
 
 translation:
-  stale: The original of this section has changed since it was translated.
+  stale: The translation of this section is incomplete or out of date.
   # These let the checks see that two languages state the same number.
   decimal_point: .
   numerals: >-

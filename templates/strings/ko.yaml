@@ -320,7 +320,7 @@ quiz:
 callouts: {note: 참고, tip: 도움말, important: 중요, warning: 주의, caution: 경고}
 
 translation:
-  stale: 이 절은 번역한 뒤에 원문이 바뀌었습니다.
+  stale: 이 절의 번역은 아직 끝나지 않았거나 최신이 아닙니다.
   decimal_point: .
   numerals: >-
     한 1, 하나 1, 첫 1, 두 2, 둘 2, 세 3, 셋 3, 네 4, 넷 4, 다섯 5, 여섯 6, 일곱 7, 여덟 8, 아홉 9, 열 10, 스무 20, 절반 50,

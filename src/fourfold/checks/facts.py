@@ -10,7 +10,7 @@ from fourfold.document.blocks import Exercise, Explorer, Figure, Table
 from fourfold.document.code_words import PYTHON
 from fourfold.document.embedding import PYTHON_PARTS, code_without_words
 from fourfold.document.links import Destination
-from fourfold.document.outline import Fact, Section
+from fourfold.document.outline import Cell, Fact, Section
 from fourfold.language.locale import Locale
 from fourfold.language.scripts import WORDS_IN_TEX
 
@@ -18,7 +18,7 @@ _STYLE_IN_TEX = re.compile(r"\\(?:text\w*|math[a-z]+|operatorname|left|right|q?q
 _SETTING = re.compile(r"[a-z0-9_./-]+")  # a string such as "macro" or "data/test.csv"
 
 
-def sections_of(document: nodes.Document, locale: Locale, languages: Collection[str]) -> list[Section]:
+def sections_of(document: nodes.Node, locale: Locale, languages: Collection[str]) -> list[Section]:
     """The page's sections in order, each with its facts. The first is what stands above any heading."""
     sections = [Section(0, "", "", document.place, [])]
     waiting: list[nodes.Node] = [document]
@@ -29,12 +29,20 @@ def sections_of(document: nodes.Document, locale: Locale, languages: Collection[
             sections.append(Section(node.level, title, node.anchor, node.place, []))
         facts = quantities_in(node.text, locale) if isinstance(node, nodes.Text) else _facts(node, languages)
         for kind, identity in facts:
-            sections[-1].facts.append(Fact(kind, identity, node.place, _result(node)))
+            cells = _cells(node, locale, languages) if isinstance(node, nodes.PipeTable) else ()
+            sections[-1].facts.append(Fact(kind, identity, node.place, _result(node), cells))
         if isinstance(node, nodes.Code | nodes.Math):  # their typed text is no prose
             waiting += [child for child in reversed(node.children) if not isinstance(child, nodes.Text)]
         elif node.children:
             waiting += reversed(node.children)
     return sections
+
+
+def _cells(table: nodes.PipeTable, locale: Locale, languages: Collection[str]) -> tuple[tuple[Cell, ...], ...]:
+    """The facts in each cell of a typed table, by row."""
+    return tuple(
+        tuple(tuple(sections_of(cell, locale, languages)[0].facts) for cell in row.children) for row in table.children
+    )
 
 
 def _facts(node: nodes.Node, languages: Collection[str]) -> Iterator[tuple[str, str]]:

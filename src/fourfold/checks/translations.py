@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
 
+from fourfold.checks.typed_tables import misplaced_values
 from fourfold.course.model import Course, Source
 from fourfold.document.outline import Fact, Section
 from fourfold.execution.results import Output, output_text
@@ -82,6 +83,9 @@ def _compare(source: Sequence[Section], translation: Sequence[Section]) -> Itera
     for one, other in pairs:
         yield from _differences(one, other)
         yield from _other_results(one, other)
+        for wanted, found in misplaced_values(one, other):
+            message = f"this row has {_named(found)} where {wanted.place} has {_named(wanted)}"
+            yield _warning(found.place, message, "keep a table's values, rows and columns in the source's order")
 
 
 def _align(
