@@ -226,3 +226,10 @@ def test_a_module_of_the_course_wins_over_one_that_an_earlier_page_imported(cour
         course.write(f"{folder}/a.ko.md", f"# A\n\n{code}")
     files = course.files("md")
     assert [b"\nmine\n" in files[f"ko/{name}.md"] for name in ("index", "own/a", "plain/a")] == [False, True, False]
+
+
+def test_nothing_of_one_page_is_printed_on_the_next(course):
+    lingers = "def rows():\n    try:\n        yield 1\n    finally:\n        print('LATE')\nkept = rows()\nnext(kept);"
+    course.alone(run(lingers))
+    course.write("next.ko.md", f"# A\n\n{run('garbage = [[n] for n in range(300_000)]; print(len(garbage))')}")
+    assert b"```text\n300000\n```" in course.files("md")["ko/next.md"]

@@ -72,7 +72,8 @@ class PageRun:
         self._deadline = float("inf")
         self._settings: dict[str, str] | None = None  # before the code ran, if this process may be reused
         self._may_write = self._has_plots = False
-        self._answering, self._answered = threading.Lock(), threading.Event()
+        self._watcher = threading.Thread(target=self._watch_limits, args=(os.getppid(),), daemon=True)
+        self._finished, self._has_answered = threading.Event(), False
 
     def run(self) -> bool:
         """Sends the answer, and says whether the process can take another task."""
@@ -84,12 +85,22 @@ class PageRun:
             self._start_watching()
             fault = self._run_blocks()
         hooks.record_with(None)
+        self._finished.set()
+        self._watcher.join()
         sys.path[:], sys.meta_path[:] = path, finders
         sys.path_importer_cache.pop(self._snippet.folder, None)
         unharmed = not fault and self._recorder.accesses.repeatable and not self._may_write
         reusable = may_reuse and unharmed and self._settings == libraries.settings()
+        if reusable:
+            self._release_variables()
         self._answer(fault, reusable=reusable)
         return reusable
+
+    def _release_variables(self) -> None:
+        """Now, so that nothing they print as they go lands in the next page's output."""
+        vars(self._module).clear()
+        gc.collect()
+        gc.freeze()
 
     def _preload_if_contained(self) -> bool:
         """Whether the code can change no more than the libraries' settings. If so, imports those libraries."""
@@ -119,7 +130,7 @@ class PageRun:
 
     def _start_watching(self) -> None:
         self._deadline = time.monotonic() + self._snippet.seconds
-        threading.Thread(target=self._watch_limits, args=(os.getppid(),), daemon=True).start()
+        self._watcher.start()
         hooks.record_with(self._recorder)
 
     def _set_up_plots(self, _: ModuleType) -> None:
@@ -180,7 +191,7 @@ class PageRun:
             self._may_write, self._deadline = True, time.monotonic() + remaining
 
     def _watch_limits(self, parent: int) -> None:
-        while not self._answered.wait(0.05):
+        while not self._finished.wait(0.05):
             if os.getppid() != parent:
                 kill_group(os.getpid())
             overran = time.monotonic() > self._deadline
@@ -189,19 +200,15 @@ class PageRun:
 
     def _answer(self, fault: Fault | None, *, reusable: bool = False) -> None:
         """Only the first call sends anything. Unless the process is reusable, the supervisor then kills it."""
-        with self._answering:
-            if self._answered.is_set():
-                return
-            self._answered.set()
-            saved = 0
-            if self._has_plots:
-                from fourfold.execution import plots
+        if self._has_answered:
+            return
+        self._has_answered, saved = True, 0
+        if self._has_plots:
+            from fourfold.execution import plots
 
-                saved = plots.saved_count()
-            ran = RunResult(
-                tuple(self._outputs), fault, tuple(self._variables[: len(self._outputs)]), saved_plots=saved
-            )
-            self._connection.send(Reply(ran, self._recorder.accesses, reusable))
+            saved = plots.saved_count()
+        ran = RunResult(tuple(self._outputs), fault, tuple(self._variables[: len(self._outputs)]), saved_plots=saved)
+        self._connection.send(Reply(ran, self._recorder.accesses, reusable))
 
 
 def _seed(numpy_random: Any) -> None:
