@@ -97,3 +97,23 @@ def test_classes_that_are_partly_renamed(read, refused, true, pred):
 def test_scores_in_the_place_of_the_truth():
     with pytest.raises(fourfold.InputError, match="the truth holds fractions"):
         fourfold.evaluate(SCORE, TRUE)
+
+
+@pytest.mark.parametrize(
+    ("true", "pred", "words"),
+    [
+        ("Yes No Yes No", "Yes No Y N", "yes and no in more than one way"),
+        ("1 0 yes no", "1 0 1 0", "yes and no in more than one way"),
+        ("a_b a-b c c", "a_b a_b c c", "differ only in how they are written"),
+        ("1 0 0.5 1", "1 0 1 1", "a soft label"),
+        ("0 0 1 1 1", "0 1 2 3 4", "as a score would"),
+    ],
+)
+def test_more_classes_than_were_meant(read, refused, true, pred, words):
+    true, pred = true.split(), pred.split()
+    assert words in refused(csv(y_true=true, y_pred=pred))
+    assert read(csv(y_true=true, y_pred=pred), labels=tuple({*true, *pred})).scenario.matrix.total == len(true)
+
+
+def test_one_hot_lists_are_different_classes(read):
+    assert read(csv(y_true=["[0, 1]", "[1, 0]"], y_pred=["[0, 1]", "[0, 1]"])).scenario.matrix.correct == 1

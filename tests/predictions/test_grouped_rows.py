@@ -44,3 +44,11 @@ def test_shares_are_not_four_cases(read, refused):
     text = csv(y_true=[1, 1, 0, 0], y_pred=[1, 0, 1, 0], proportion=[0.2, 0.1, 0.05, 0.65])
     assert "may hold shares" in refused(text)
     assert read(text, count="none").scenario.matrix.total == 4
+
+
+@pytest.mark.parametrize(("name", "counts"), [("n", [1, 2, 3, 4]), ("n", [1, 0, 1, 1]), ("COUNT(*)", [9, 2, 3, 7] * 2)])
+def test_counts_that_could_be_something_else(read, refused, name, counts):
+    times = len(counts) // 4
+    text = csv(y_true=[1, 1, 0, 0] * times, y_pred=[1, 0, 1, 0] * times, **{name: counts})
+    assert "--count none" in refused(text)
+    assert read(text, count=name).scenario.matrix.total == sum(counts)

@@ -54,8 +54,9 @@ def test_a_feature_with_a_name_like_the_truths_is_a_question(refused, name, valu
     assert "'churn'" in said and "--true" in said
 
 
-def test_a_column_that_marks_the_right_answers_is_not_the_prediction(read):
-    assert read(csv(y_true=TRUE, score=SCORE, prediction_match=RIGHT)).scenario.matrix.correct == RIGHT.sum()
+@pytest.mark.parametrize("name", ["prediction_match", "predicted_correctly"])
+def test_a_column_that_marks_the_right_answers_is_not_the_prediction(read, name):
+    assert read(csv(y_true=TRUE, score=SCORE, **{name: RIGHT})).scenario.matrix.correct == RIGHT.sum()
 
 
 def test_a_feature_with_score_in_its_name_is_left_out(read):
@@ -78,7 +79,8 @@ def test_one_threshold_does_not_serve_two_scales(refused):
 
 
 @pytest.mark.parametrize(
-    ("labels", "name", "positive"), [(np.where(TRUE, "spam", "ham"), "prob_not_spam", "spam"), (2 - TRUE, "score", "1")]
+    ("labels", "name", "positive"),
+    [(np.where(TRUE, "spam", "ham"), "prob_not_spam", "spam"), (2 - TRUE, "score", "1"), (TRUE, "prob_normal", None)],
 )
 def test_the_other_classs_score_is_a_question(refused, labels, name, positive):
     assert "whose score is it?" in refused(csv(y_true=labels, **{name: 1 - SCORE}), positive=positive)
@@ -170,6 +172,7 @@ def test_probabilities_in_no_sorted_order(order):
     ("columns", "words"),
     [
         ({"split": np.where(np.arange(600) < 550, "train", "test")}, "training rows are mixed"),
+        ({"is_train": np.arange(600) < 550}, "training rows are mixed"),
         ({"Model": np.repeat(["svm", "tree"], 300)}, "the same cases come several times"),
     ],
 )

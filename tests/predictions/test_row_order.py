@@ -112,3 +112,24 @@ def test_pandas_columns_with_one_index_in_two_orders():
             fourfold.evaluate(true, **columns)
     for in_order in (pred.loc[true.index], pd.Series(PRED[SHUFFLED])):
         assert fourfold.evaluate(true, in_order).accuracy == pytest.approx(RIGHT.mean())
+
+
+@pytest.mark.parametrize(
+    "ids", [{"amount": ROWS[::-1] * 13, "row": SHUFFLED}, {"name": [f"case {n}" for n in SHUFFLED]}]
+)
+def test_ids_under_any_name(read, refused, second, ids):
+    text, truth = csv(**ids, y_pred=PRED[SHUFFLED]), second(y_true=TRUE)
+    assert "--match id" in refused(text, true=truth)
+    assert read(text, true=truth, match="id").scenario.matrix.correct == RIGHT.sum()
+
+
+def test_matching_by_id_does_not_shuffle_the_other_model(refused, second):
+    text = csv(id=SHUFFLED, y_true=TRUE, y_pred=PRED)
+    assert "far better row by row" in refused(text, against=second(y_pred=PRED), match="id")
+
+
+def test_counts_and_splits_beside_the_truth(read, refused, second):
+    text, truth = csv(y_pred=[1, 0, 1, 0]), second(y_true=[1, 1, 0, 0], count=[20, 10, 5, 65])
+    assert "--count" in refused(text, true=truth)
+    assert read(text, true=truth, count="count").scenario.matrix.correct == 85
+    assert "training rows" in refused(text, true=second(y_true=[1, 1, 0, 0], split=["train", "test"] * 2))

@@ -37,7 +37,11 @@ def find_count(sample: Sample, used: Sequence[str]) -> str | None:
     for name in sorted(free, key=lambda name: -role_of(name)[1]):
         role, strength = role_of(name)
         is_explicit = strength == Strength.EXPLICIT
-        if role != "count" or not _matters(sample, name) or not (is_explicit or _could_count(sample, name)):
+        if role != "count" or not _matters(sample, name):
+            continue
+        if not (is_explicit or _could_count(sample, name)):
+            if _one_row_a_pair(sample, used) and not sample.has_fractions(name):
+                raise _question(f"there is one row for each pair of labels, so the column '{name}' may count cases")
             continue
         segments, leftover = _segments(sample, free, name)
         if not leftover and _shows_grouping(sample, used, segments):

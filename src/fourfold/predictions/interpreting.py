@@ -15,7 +15,7 @@ from fourfold.predictions.fields import Labels
 from fourfold.predictions.groups import grouping, why_no_groups
 from fourfold.predictions.label_checks import check_labels, missing_spellings, refuse_renamed_classes, refuse_subtotals
 from fourfold.predictions.missing import drop_missing
-from fourfold.predictions.names import option_hint
+from fourfold.predictions.names import Strength, option_hint, role_of
 from fourfold.predictions.tallying import tally
 from fourfold.problems import fail, listing
 
@@ -211,7 +211,9 @@ def _check_direction(scenario: Scenario, model: Model, data: Dataset, notes: lis
     name = model.probabilities.get(positive, model.score_columns[0]).name
     seen = f"scores in '{name}' run against the positive class '{positive}': its rows tend to score lower"
     is_usual = positive == "1" and set(labels) <= {"1", "0", "-1"}
-    if model.score_found and model.score and model.pred is None and data.rules.positive is not None and not is_usual:
+    # A longer name, such as prob_normal, may say that the scores are the other class's.
+    is_doubtful = not is_usual or (role_of(name)[1] != Strength.EXPLICIT and ranks_backwards(scenario))
+    if model.score_found and model.score and model.pred is None and is_doubtful:
         option = option_hint("score")
         hint = f"if they are another class's, make that one positive; if they are this one's, say so: {option}"
         raise fail(data.rules.place, f"whose score is it? The {seen}", hint)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from math import inf
 from typing import Any, NoReturn
 
 from fourfold.predictions.ids import Ids
@@ -12,6 +13,7 @@ from fourfold.predictions.tables import InputTable
 from fourfold.problems import Place, fail
 
 LEAST_SHARED_IDS = 3  # before two columns of different names are suspected of holding the same ids
+MOST_ID_CHARACTERS = 100
 
 
 def id_columns(first: InputTable, second: InputTable) -> tuple[str, str] | None:
@@ -31,12 +33,18 @@ def is_position(first: InputTable, second: InputTable, pair: tuple[str, str]) ->
 def own_ids(table: InputTable, free: Sequence[str]) -> str | None:
     """The column among `free` that a file with no ids could be sorted by. Sentences are not taken for ids."""
     sample = table.sample
-    for name in _candidates(sample):
+
+    def is_key(name: str) -> bool:
         labels = sample.labels(name)
-        is_key = len(set(labels)) == len(labels) and (is_id(name) or " " not in "".join(labels))
-        if name in free and is_key and not _numbers_rows(sample, name):
-            return name
-    return None
+        return len(set(labels)) == len(labels) and (is_id(name) or max(map(len, labels)) <= MOST_ID_CHARACTERS)
+
+    def unlikeliness(name: str) -> tuple[bool, float]:
+        """Row numbers lie closer together than any feature with no two values alike."""
+        values = sample.values(name)
+        return not is_id(name), max(values) - min(values) if values else inf
+
+    names = [name for name in _candidates(sample) if name in free and is_key(name) and not _numbers_rows(sample, name)]
+    return min(names, key=unlikeliness, default=None)
 
 
 def check_same_order(first: InputTable, truth: InputTable, names: Sequence[str], partners: Sequence[str]) -> None:

@@ -13,6 +13,7 @@ ALWAYS_MISSING = re.compile(r"|#(n/a|null!|div/0!|value!|ref!|name\?|num!|spill!
 MISSING_WORDS = re.compile(r"n/?a|-?nan|null|none|nil|missing|[-–—?.]|결측치?")
 # These may be classes too, so they are a question.
 NO_LABEL = re.compile(r"-[0-9]{1,9}|9{1,5}|255|n/a|nan|null|[-–—?]|unlabell?ed|결측치?")
+YES, NO = {"1", "yes", "y", "t", "pos", "positive", "예"}, {"0", "no", "n", "f", "neg", "negative", "아니오"}
 PADDING = ("-100", "-999", "-9999")
 TOTAL = re.compile(r"((grand|sub)?totals?|sum|[총합소누]계|총합계?|계)([:(].*)?")
 SUBTOTAL = re.compile(rf"{TOTAL.pattern}|\(?all\)?|overall|전체|null")
@@ -64,6 +65,7 @@ def check_labels(
         _refuse_two_codings(actual, predicted)
         if rules.case != "keep":
             _refuse_respellings(actual, predicted)
+    _refuse_mixed_answers(actual | predicted)
     _refuse_marks(actual, {label: actual[label] for label in scored if label in actual} | predicted, rules)
 
 
@@ -98,13 +100,19 @@ def _refuse_measurements(actual: Spellings, predicted: Spellings, name: str, rul
     if not all(map(is_numeral, [*actual, *predicted])):
         return
     measured = [label for label in actual if is_fraction(label) and label not in predicted and not rules.labels]
-    if len(measured) > MOST_UNSEEN and not fractions:
+    if measured and not fractions and (len(measured) > MOST_UNSEEN or actual.keys() - measured <= {"0", "1"}):
         raise fail(
             actual[measured[0]],
             f"the truth holds fractions that are never predicted, as {listing(measured, 3)}",
-            f"check that the truth and the scores have not changed places; if these are classes, {LIST_THEM}",
+            f"give each case's class, not a score or a soft label; if these are classes, {LIST_THEM}",
         )
     mostly_unseen = 2 * len(unseen) > len(predicted)
+    if actual.keys() == {"0", "1"} and sum(map(str.isdecimal, unseen)) > 2 and not fractions:
+        raise fail(
+            predicted[unseen[0]],
+            f"the truth is 0 or 1, but '{name}' also holds {listing(unseen, 3)}, as a score would",
+            f"if it is one, name it with {option_hint('score')}; if these are classes, {LIST_THEM}",
+        )
     if (fractions and not any(map(is_fraction, actual))) or (
         mostly_unseen and (fractions or len(unseen) > MOST_UNSEEN)
     ):
@@ -185,18 +193,31 @@ def _marks(labels: Collection[str]) -> list[str]:
 
 
 def _refuse_respellings(actual: Spellings, predicted: Spellings) -> None:
-    """A prediction that is never true, but is a true label written another way, would always count as wrong."""
-    known = {label.casefold() for label in actual}
-    if not (unseen := [label for label in predicted if label.casefold() not in known]):
+    """A label that is on one side only, and is another label written another way, would always count as wrong."""
+    first, second = ({label.casefold() for label in side} for side in (actual, predicted))
+    if not (one_sided := first ^ second):
         return
-    forms = {_bare(label): label for label in actual}
-    for label in unseen:
-        if (form := _bare(label)) != () and form in forms:
+    forms: dict[object, str] = {}
+    for label, place in [*actual.items(), *predicted.items()]:
+        other = forms.setdefault(form := _bare(label), label)
+        pair = {other.casefold(), label.casefold()}
+        if form != () and len(pair) == 2 and pair & one_sided:
             raise fail(
-                predicted[label],
-                f"the labels '{forms[form]}' and '{label}' differ only in how they are written",
+                place,
+                f"the labels '{other}' and '{label}' differ only in how they are written",
                 "spell them alike; or, if they are two classes, say --case keep (case: in a scenario)",
             )
+
+
+def _refuse_mixed_answers(labels: Spellings) -> None:
+    """Yes and no in more than one way, as in a sheet that several people filled in."""
+    found = {label.casefold(): label for label in labels}
+    if len(found) > 2 and all(label in YES or label in NO for label in found):
+        raise fail(
+            labels[list(found.values())[-1]],
+            f"the labels {listing(sorted(found.values()))} seem to say yes and no in more than one way",
+            f"write them alike; if these really are different classes, {LIST_THEM}",
+        )
 
 
 def _bare(label: str) -> object:
@@ -205,7 +226,8 @@ def _bare(label: str) -> object:
         return value
     # A last sign belongs to the label, as in A+ and C#.
     items = ("".join(re.findall(r"[^\W_]+|[<>=]|[-+#]+$|(?<!\w)-(?=\d)", item)) for item in re.split("[,;|]", label))
-    return tuple(sorted(filter(None, map(str.casefold, items))))
+    words = [item.casefold() for item in items if item]
+    return tuple(words if set(words) <= {"0", "1"} else sorted(words))  # in a one-hot list, the order is the class
 
 
 def refuse_renamed_classes(true: Mapping[str, float], pred: Mapping[str, float], places: Spellings) -> None:

@@ -42,14 +42,14 @@ MARKERS = {
 # Words that add nothing to a role: predicted_label says no more than predicted.
 FILLERS = "y label class value ground 라벨 레이블 클래스 결과 양성 값 치"
 # With one of these, a column is about the predictions and does not hold them.
-ASIDES = "id time date timestamp correct incorrect right wrong match accuracy error loss rank threshold"
+ASIDES = "id time date timestamp correct correctly incorrect right wrong match accuracy error loss rank threshold"
 WHOLE_NAMES = {
     ("true", Strength.EXPLICIT): "ytest",
     ("true", Strength.GENERIC): "label target 라벨 레이블 타깃 타겟",
     ("true", Strength.VAGUE): "y class outcome reference obs 클래스",
     ("pred", Strength.VAGUE): "판정",
-    ("count", Strength.EXPLICIT): "count rowcount nrows 건수 행수",
-    ("count", Strength.VAGUE): "n nn freq frequency cnt count(*) count(1) countstar() size total num 0 빈도 개수",
+    ("count", Strength.EXPLICIT): "count cnt freq count(*) count(1) countstar() rowcount nrows ncases 건수 행수",
+    ("count", Strength.VAGUE): "n nn frequency size total num 0 빈도 개수",
     ("weight", Strength.EXPLICIT): "sampleweight caseweight instanceweight surveyweight 가중치 표본가중치",
     ("weight", Strength.VAGUE): "weight wt wgt w samplewt samplingweight classweight rowweight eventweight pweight",
 }

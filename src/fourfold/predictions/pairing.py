@@ -62,6 +62,14 @@ class Pairing:
             if not is_plainly_better(by_order, by_ids) and column.values.are_shuffled_row_numbers():
                 self._ask(at, f"{column.shown} holds row numbers in shuffled order")
 
+    def check_not_in_order(self, rows: Any) -> None:
+        """Raises Failure if a file with no ids plainly fits as it stands, though it was said to be in their order."""
+        from fourfold.predictions.alignment import is_plainly_better
+
+        if is_plainly_better(self._fit(), self._fit(rows)):
+            message = "this file fits far better row by row than in the order of the ids"
+            raise fail(self.places[1], message, "give every file a column called id")
+
     def check_sorted_scores(self) -> None:
         """Raises Failure if the model's rows were sorted by score, and nothing shows that the truth's were too."""
         from fourfold.predictions.alignment import BEYOND_CHANCE, sorted_scores

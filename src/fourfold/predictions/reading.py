@@ -16,7 +16,7 @@ from fourfold.metrics.labels import canonical
 from fourfold.metrics.scenario import Note
 from fourfold.predictions.areas import area_finder
 from fourfold.predictions.columns import choose_columns, choose_truth
-from fourfold.predictions.counting import find_weight
+from fourfold.predictions.counting import find_count, find_weight
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.file_fields import FileFields
@@ -24,7 +24,7 @@ from fourfold.predictions.ids import Ids
 from fourfold.predictions.interpreting import interpret
 from fourfold.predictions.joining import check_same_order, id_columns, is_position, matching_rows, own_ids
 from fourfold.predictions.matrices import as_rows, is_matrix
-from fourfold.predictions.names import columns_named, role_of
+from fourfold.predictions.names import Strength, columns_named, role_of
 from fourfold.predictions.opening import open_table, with_header
 from fourfold.predictions.pairing import Pairing
 from fourfold.predictions.requests import NONE, Columns, Predictions, PredictionsFile, ReadProgress
@@ -68,7 +68,7 @@ def _dataset(
 ) -> tuple[Dataset, Columns]:
     """Also returns the columns that were chosen."""
     main, asked, seconds = FileFields(table), request.columns, []
-    groups, classes, weights = [], None, None
+    groups, classes, weights, counts = [], None, None, None
     if other is not None:
         asked = replace(asked, against=None, against_score=None)
     if truth is not None:
@@ -78,7 +78,9 @@ def _dataset(
         if asked.by is not None and not columns_named(table.header, asked.by):
             groups = seconds[0].groups(columns_named(truth.header, asked.by)[:1])
             asked = replace(asked, by=None) if groups else asked
-        if weight := _weight_in(truth, true.name, asked.weight, table.header):
+        if count := _amounts_in(truth, true.name, "count", asked.count, table.header):
+            counts, asked = seconds[0].counts(count), replace(asked, count=NONE)
+        if weight := _amounts_in(truth, true.name, "weight", asked.weight, table.header):
             weights, asked = seconds[0].weights(weight), replace(asked, weight=NONE)
     choice = choose_columns(table.sample, replace(request, columns=asked), table.place, classes)
     used = choice.columns
@@ -89,7 +91,7 @@ def _dataset(
         used = replace(used, true=f"{true.name} of {truth.place.path}")
     data = Dataset(table.place, request.rules, true, main.chosen_model(choice, asked))
     data.threshold, data.skip_missing = request.threshold, request.skip_missing
-    data.count = None if used.count is None else main.counts(used.count)
+    data.count = counts if used.count is None else main.counts(used.count)
     data.weight = weights if used.weight is None else main.weights(used.weight)
     data.groups = groups or main.groups(filter(None, [used.by]))
     data.by = data.groups[0].name if data.groups else None
@@ -106,7 +108,8 @@ def _dataset(
         if truth is not None:
             data.groups += seconds[0].groups(set(seconds[0].possible_groups()) - set(table.header))
     own_truth = main.extra_labels(choice.columns.true) if truth is not None and choice.columns.true else None
-    stacks = [main.extra_labels(name) for name in possible_stacks(table.header) if request.columns.by is None]
+    files = [file for file in (main, *seconds) if file.table is not other and request.columns.by is None]
+    stacks = [file.extra_labels(name) for file in files for name in possible_stacks(file.table.header)]
     if data.model.score_columns:
         area_finder.get().prepare()
     main.read()
@@ -126,7 +129,8 @@ def _dataset(
             refuse_stack(column, true)
     except Mistake as mistake:
         raise Failure(mistake.at(table.place)) from None
-    return data, replace(used, by=data.by, weight=data.weight.name if data.weight else None)
+    count, weight = (column.name if column else None for column in (data.count, data.weight))
+    return data, replace(used, by=data.by, count=count, weight=weight)
 
 
 class _Join:
@@ -153,7 +157,10 @@ class _Join:
                 pairing.check_shared_ids(rows, self._shared[0])
             second.reorder(rows)
         elif self._match == "id" and any(self._own):
-            second.reorder(pairing.rows_by_own_ids(self._own))
+            rows = pairing.rows_by_own_ids(self._own)
+            if not pairing.truth_is_second:  # the option may have been meant for the truth's file alone
+                pairing.check_not_in_order(rows)
+            second.reorder(rows)
         elif self._match == "id" and not self._shared:
             message = f"neither this file nor {second.table.place.path} has ids that are out of order"
             raise fail(first.table.place, message, "give it a column called id, or leave out --match")
@@ -173,14 +180,16 @@ class _Join:
         return None if name is None else file.ids(name)
 
 
-def _weight_in(truth: InputTable, true: str, asked: str | None, partners: Sequence[str]) -> str | None:
-    """The column of weights in a file of true labels, unless the predictions' columns, `partners`, have one."""
+def _amounts_in(truth: InputTable, true: str, role: str, asked: str | None, partners: Sequence[str]) -> str | None:
+    """The column of counts or weights in a file of true labels, unless the predictions' `partners` have one."""
     if asked is not None:
         return None if columns_named(partners, asked) else next(iter(columns_named(truth.header, asked)), None)
-    if any(role_of(name)[0] == "weight" for name in partners):
+    # Without the predictions beside them, rows cannot show that a column with a loose name counts cases.
+    is_named = role == "weight" or ("count", Strength.EXPLICIT) in map(role_of, truth.header)
+    if not is_named or any(role_of(name)[0] == role for name in partners):
         return None
     try:
-        return find_weight(truth.sample, [true])
+        return (find_weight if role == "weight" else find_count)(truth.sample, [true])
     except Mistake as mistake:
         raise Failure(mistake.at(truth.place)) from None
 

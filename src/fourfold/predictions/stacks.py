@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from fourfold.metrics.labels import canonical
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.names import is_id, option_hint, plain, words
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake, listing
 
 SPLIT_NAMES = "split set subset dataset datasplit partition phase stage 구분".split()  # noqa: SIM905
-RUN_NAMES = "model modelname classifier algorithm method system epoch checkpoint 모델".split()  # noqa: SIM905
+RUN_NAMES = "model modelname classifier algorithm method system epoch checkpoint seed threshold 모델".split()  # noqa: SIM905
+TRAINING_FLAGS = ("train", "istrain", "istest")
 TRAINING = {"train", "training", "학습", "훈련"}
 LEAST_REPEATED_CASES = 5  # fewer can have the same labels by chance
 LEAST_CANDIDATE_LISTS = 10  # fewer can all disagree by chance
@@ -17,7 +19,7 @@ LEAST_CANDIDATE_LISTS = 10  # fewer can all disagree by chance
 
 def possible_stacks(names: Iterable[str]) -> list[str]:
     """The columns whose names say that they may tell one evaluation from another."""
-    return [name for name in dict.fromkeys(names) if plain(name) in (*SPLIT_NAMES, *RUN_NAMES)]
+    return [name for name in dict.fromkeys(names) if plain(name) in (*SPLIT_NAMES, *RUN_NAMES, *TRAINING_FLAGS)]
 
 
 def refuse_stack(column: Labels, true: Labels) -> None:
@@ -25,9 +27,11 @@ def refuse_stack(column: Labels, true: Labels) -> None:
     parts = list(column.spellings)
     if len(parts) < 2:
         return
-    if plain(column.name) in SPLIT_NAMES and len({TRAINING.isdisjoint(words(part)) for part in parts}) == 2:
+    name = plain(column.name)
+    is_flagged = name in TRAINING_FLAGS and set(map(canonical, parts)) == {"0", "1"}
+    if is_flagged or (name in SPLIT_NAMES and len({TRAINING.isdisjoint(words(part)) for part in parts}) == 2):
         seen = "training rows are mixed with others"
-    elif plain(column.name) in RUN_NAMES and _repeats_the_cases(column, true):
+    elif name in RUN_NAMES and _repeats_the_cases(column, true):
         seen = "the same cases come several times"
     else:
         return
