@@ -2,6 +2,7 @@
 
 import pytest
 from click.testing import CliRunner
+from harness import COUNTS
 
 from fourfold import pipeline
 from fourfold.commands.translate import command as translate
@@ -36,6 +37,15 @@ def test_stale_homework_is_refused_until_it_is_accepted(course, monkeypatch):
     assert course.problems() == []  # the site does not show it
     assert "_hw.en.md:3: accepted" in run_translate(course, monkeypatch, "--accept", "content/_hw.en.md")
     assert quiz(course, "en").warnings == []
+
+
+def test_a_sheet_warns_of_a_stale_name_in_a_scenario(course):
+    course.page(f"{ASK}\n", name="_hw")
+    for title in ("배송", "주문"):
+        course.write("scenarios/s.yaml", f"title: {{ko: {title}, en: Deliveries}}\n{COUNTS}")
+        warnings = quiz(course, "en").warnings
+    assert [str(one.place) for one in warnings] == ["content/scenarios/s.yaml:1"]
+    assert quiz(course, "ko").warnings == []
 
 
 def test_homework_can_be_started_in_another_language(course, monkeypatch):

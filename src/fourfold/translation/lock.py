@@ -102,6 +102,13 @@ def pairs_of(entry: str) -> list[Pair]:
     return [Pair(side(source), side(translation), bool(kept)) for source, translation, *kept in rows]
 
 
+def keys_of(entry: str) -> tuple[list[str], list[str]]:
+    """The keys that an entry holds for the source, and for the translation, in order."""
+    sides = entry.replace(" kept", "").split()
+    source, translation = ([one[:KEY_SIZE] for one in "+".join(sides[at::2]).split("+") if ":" in one] for at in (0, 1))
+    return source, translation
+
+
 def entry_of(pairs: Iterable[Pair]) -> str:
     """The lines of the entry that holds these pairs."""
 

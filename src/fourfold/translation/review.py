@@ -12,7 +12,7 @@ from fourfold.jobs.store import Store
 from fourfold.language.scripts import LATIN, script_of, share_in
 from fourfold.problems import Failure, Problem
 from fourfold.translation.findings import Finding, warnings_for
-from fourfold.translation.lock import PATH, Lock, entry_of, entry_of_keys, pairs_of, read_lock, write_lock
+from fourfold.translation.lock import PATH, Lock, entry_of, entry_of_keys, keys_of, pairs_of, read_lock, write_lock
 from fourfold.translation.map_files import find_map_files
 from fourfold.translation.map_tracking import StaleText, text_pairs, track_texts
 from fourfold.translation.scans import scan_page
@@ -183,12 +183,14 @@ def _follow_renaming(review: Review, name: str, keys: set[str], unclaimed: set[s
 def _track(
     entry: str, source: ScannedPage, translation: ScannedPage, scripts: tuple[str, ...], settled: frozenset[str]
 ) -> tuple[str, list[Finding]]:
+    needed = [segment for segment in source.segments if not segment.is_optional]
+    recorded, present = keys_of(entry), ([one.key for one in needed], [one.key for one in translation.segments])
+    is_copy = _copy_test({*recorded[0], *present[0]}, *scripts)
+    if recorded == present and not any(map(is_copy, translation.segments)):
+        return entry, []
     from fourfold.translation.tracking import Tracker
 
-    needed = [segment for segment in source.segments if not segment.is_optional]
-    pairs = pairs_of(entry)
-    copied = {segment.key for segment in needed} | {one.key for pair in pairs for one in pair.source}
-    tracker = Tracker(pairs, needed, translation.segments, _copy_test(copied, *scripts), settled)
+    tracker = Tracker(pairs_of(entry), needed, translation.segments, is_copy, settled)
     return entry_of(tracker.pairs()), tracker.findings
 
 

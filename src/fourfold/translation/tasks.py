@@ -98,7 +98,7 @@ def accept(course: Course, typed: str, language: str | None, store: Store) -> li
         for (source, translation), findings in review.findings.items()
         for one in findings
         if one.is_accepted
-    ] + [f"{one.place}: accepted the '{one.language}' text, for the changed one at {one.source_place}" for one in texts]
+    ] + [f"{one.place}: accepted the '{one.language}' text, whose source has changed" for one in texts]
 
 
 def _find_map_file(course: Course, typed: str, store: Store) -> str:
