@@ -10,11 +10,10 @@ from fourfold.course.model import Course
 from fourfold.jobs.runner import Runner
 from fourfold.phases.drafts import draft_pages
 from fourfold.phases.finishing import finish_pages, written_files
-from fourfold.phases.rendering import figure_files, site_files
-from fourfold.phases.warm_up import warm_up
+from fourfold.phases.rendering import figure_files, render_ahead, site_files
+from fourfold.phases.warm_up import warm_up, warm_up_first_build
 from fourfold.problems import Problem, counted
 from fourfold.render.formats import Target
-from fourfold.render.site import templates_of
 from fourfold.translation.review import Review, review_translations
 
 
@@ -37,6 +36,7 @@ class Built:
 def build(runner: Runner, target: Target, url: str = "", colab: str = "") -> Built:
     """`url` and `colab` are as for `load_course`. Raises Failure, with every problem found, if any is an error."""
     runner.begin()
+    warm_up_first_build(runner)
     course, problems = load_course(runner, url, colab)
 
     warm_up(course, runner, course.scenarios.changed())
@@ -45,9 +45,8 @@ def build(runner: Runner, target: Target, url: str = "", colab: str = "") -> Bui
 
     review = review_translations(course, runner.store)
     problems += review.problems + check_translations(course, drafts, runner.store) + course.scenarios.problems()
-    if target.makes_site:
-        runner.idle_work["templates"] = lambda: templates_of(course.theme, runner.store).compile(target.pages)
 
+    render_ahead(course, entries, runner, target)
     runner.finish()
     written = written_files(course, drafts, runner)
     links = check_links(course, drafts, written, runner.store)

@@ -73,6 +73,10 @@ class Pool:
     def has_answer(self) -> bool:
         return not self._done.empty()
 
+    @property
+    def unfinished(self) -> int:
+        return self.pending - self._done.qsize()
+
     def receive(self) -> tuple[str, JobResult] | None:
         """The next finished job, or None after a moment without one."""
         for lane in self._lanes.values():

@@ -74,6 +74,11 @@ class Runner:
             raise result
         return result
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a worker has any job left to do."""
+        return self._pool is not None and self._pool.unfinished > 0
+
     def finish(self) -> None:
         """Waits for every job that was started."""
         for name in self.submitted:

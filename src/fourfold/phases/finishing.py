@@ -34,7 +34,7 @@ def finish_pages(
 ) -> dict[Source, FinishedPage]:
     """Waits for the jobs, adds to `problems`, and stops the build if any of them is an error."""
     pages = {
-        source: _finish(course, entry, runner, target, problems, (corrected or {}).get(source, {}))
+        source: finish_page(course, entry, runner, target, problems, (corrected or {}).get(source, {}))
         for source, entry in entries.items()
     }
     for page in pages.values():
@@ -55,7 +55,7 @@ def _check_numbers(page: FinishedPage) -> list[Problem]:
     return check_typed_numbers(page.draft.typed_numbers, shown, page.ran.numbers())
 
 
-def _finish(
+def finish_page(
     course: Course,
     entry: Entry,
     runner: Runner,
@@ -63,6 +63,7 @@ def _finish(
     problems: list[Problem],
     corrected: Mapping[Destination, Destination],
 ) -> FinishedPage:
+    """Waits for one page's jobs, and adds to `problems`."""
     draft: Draft = entry.value
     ran, ran_stamp = result_of(draft.script, runner)
     own = list(draft.problems)

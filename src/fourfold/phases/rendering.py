@@ -3,14 +3,17 @@
 import pickle
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 
 from fourfold.checks.notebooks import check_notebook
 from fourfold.course.model import Course, Source
-from fourfold.execution.results import Plot
+from fourfold.execution.results import Plot, RunResult
 from fourfold.jobs.job import job
 from fourfold.jobs.runner import Runner
+from fourfold.jobs.store import Entry
 from fourfold.phases.drafts import result_of
-from fourfold.problems import Failure, Place, Problem, fail
+from fourfold.phases.finishing import finish_page
+from fourfold.problems import Failure, Place, Problem, fail, only_warnings
 from fourfold.render.code_files import data_files
 from fourfold.render.draft import FinishedPage, figure_path, plot_path
 from fourfold.render.formats import NOTEBOOKS, Target
@@ -38,8 +41,25 @@ def site_files(
     problems += [problem for page in notebooks.values() for problem in check_notebook(page)]
     if target.is_notebook:
         return _gather([*Layout(course, notebooks, target.pages, runner.store).files(), *linked.items()])
-    offered = Layout(course, pages | notebooks, NOTEBOOKS.pages, runner.store).files_of(notebooks) if notebooks else []
+    offered = Layout(course, pages, NOTEBOOKS.pages, runner.store).files_of(notebooks.values()) if notebooks else []
     return _gather([*Layout(course, pages, target.pages, runner.store).files(), *offered, *linked.items()])
+
+
+def render_ahead(course: Course, entries: Mapping[Source, Entry], runner: Runner, target: Target) -> None:
+    """Renders each page as its jobs end, for as long as others still run. `site_files` finds the files remembered."""
+    if not runner.is_busy or not target.makes_site or target.is_notebook:
+        return
+    waiting = {source: FinishedPage(entry.value, {}, RunResult(), {}, "") for source, entry in entries.items()}
+    layout = Layout(course, waiting, target.pages, runner.store)
+    for entry in entries.values():
+        problems: list[Problem] = []
+        page = finish_page(course, entry, runner, target, problems, {})
+        if not runner.is_busy:
+            return
+        # Links and data files are known only at the end, and change the page.
+        if page.draft.is_complete and only_warnings(problems) and not page.ran.written and not page.ran.read:
+            with suppress(Failure):  # `site_files` meets it again, after the checks
+                list(layout.files_of([page]))
 
 
 def figure_files(pages: Mapping[Source, FinishedPage], runner: Runner, target: Target) -> dict[str, bytes]:

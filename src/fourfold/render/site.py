@@ -1,6 +1,6 @@
 """Lays finished pages out as the files of a site. A file whose inputs are unchanged is not rendered again."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -33,6 +33,7 @@ class Layout:
 
     def __init__(self, course: Course, pages: Mapping[Source, FinishedPage], suffix: str, store: Store) -> None:
         self.course, self._suffix, self.store = course, suffix, store
+        self._all, self._positions = pages, {page.address: at for at, page in enumerate(course.pages)}
         # What the readers of each language get, in reading order.
         self.pages = {
             language: [pages[page.source_for(language)] for page in course.pages]
@@ -43,7 +44,7 @@ class Layout:
         self._stamp = store.key(course.theme.stamp, course.settings, suffix, self._order, translated)
 
     def files(self) -> Files:
-        yield from self.files_of({page.draft.source for pages in self.pages.values() for page in pages})
+        yield from self.files_of(self._all.values())
         if all(page.address != HOME for page in self.course.pages):  # the contents stand in for a home page
             for language in self.pages:
                 yield self.file(
@@ -70,13 +71,14 @@ class Layout:
         generated = {"assets/palette.css": stylesheet().encode()}
         return generated | {name: theme.read(name) for name in theme.under("assets")}
 
-    def files_of(self, sources: Container[Source]) -> Files:
+    def files_of(self, pages: Iterable[FinishedPage]) -> Files:
         """The files of these pages alone, in each language whose readers get them."""
-        for language, pages in self.pages.items():
-            for position, page in enumerate(pages):
-                if page.draft.source in sources:
-                    path = f"{language}/{page.draft.source.address}.{self._suffix}"
-                    yield self.file(path, "page", partial(self._written_page_context, language, position), page.stamp)
+        for page in pages:
+            source = page.draft.source
+            for language in self.pages:
+                if self.course.pages[self._positions[source.address]].source_for(language) == source:
+                    context = partial(self._written_page_context, language, page)
+                    yield self.file(f"{language}/{source.address}.{self._suffix}", "page", context, page.stamp)
 
     def file(
         self, path: str, template: str, context: Callable[[], dict[str, object]], stamp: str = ""
@@ -117,10 +119,10 @@ class Layout:
             "translations": list(self.pages),
         }
 
-    def _written_page_context(self, language: str, position: int) -> dict[str, object]:
+    def _written_page_context(self, language: str, page: FinishedPage) -> dict[str, object]:
         """The variables for a page that has a source."""
-        page, contents = self.pages[language][position], self._contents[language]
-        source = page.draft.source
+        source, contents = page.draft.source, self._contents[language]
+        position = self._positions[source.address]
         return self.page_context(language, source.address) | {
             "page": page.draft,
             "body": self._templates.body(page, self._suffix, self.course.locales[source.language]),

@@ -1,7 +1,6 @@
 """Renders the theme's templates, and reports a mistake in an override on its own line."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from importlib import import_module
 
 from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, select_autoescape
@@ -57,11 +56,6 @@ class Templates:
             "relative": relative,
         }
         self._environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-
-    def compile(self, folder: str) -> None:
-        for name in self._theme.under(folder):
-            with suppress(Exception):  # rendering reports it, if the template is used
-                self._environment.get_template(name)
 
     def render(self, name: str, context: Mapping[str, object]) -> str:
         try:

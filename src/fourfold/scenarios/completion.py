@@ -9,7 +9,7 @@ from fourfold.jobs.runner import Runner
 from fourfold.metrics.scenario import Scenario
 from fourfold.predictions.requests import Columns, Predictions, PredictionsFile
 from fourfold.problems import Failure, Mistake, Place, Problem, fail, nearest
-from fourfold.scenarios.reading import ScenarioSpec, with_rows
+from fourfold.scenarios.spec import ScenarioSpec, with_rows
 
 # Stands for the scenario's own line in a job, so that editing its title does not read the file again.
 _HERE = Place("", 0)

@@ -1,6 +1,7 @@
 """The scenarios of a course, each completed by its job only when something needs it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from fourfold.problems import Failure, Mistake, Place, Problem
 
 if TYPE_CHECKING:
     from fourfold.scenarios.completion import CompletedScenario, StartedScenario
+    from fourfold.scenarios.spec import ScenarioSpec
 
 
 class ScenarioLibrary:
@@ -34,17 +36,18 @@ class ScenarioLibrary:
 
     def start(self, name: str) -> "StartedScenario | Failure":
         from fourfold.scenarios.completion import start
-        from fourfold.scenarios.reading import read_scenario
+
+        def read(data: bytes) -> "ScenarioSpec":
+            from fourfold.scenarios.reading import read_scenario
+
+            return read_scenario(data, self.paths[name], name, self._languages)
 
         if name not in self._started:
             store, path = self._runner.store, self.paths[name]
             reads: Reads = {}
             try:
                 data = store.read(store.root / Path(path), reads)
-                spec = store.remember(
-                    ("scenario", path, name, self._languages, reads),
-                    lambda: read_scenario(data, path, name, self._languages),
-                )
+                spec = store.remember(("scenario", path, name, self._languages, reads), partial(read, data))
                 self._started[name] = start(spec, reads, self._runner)
             except Mistake as mistake:
                 self._started[name] = Failure(mistake.at(Place(path)))

@@ -12,7 +12,7 @@ from fourfold.predictions.fields import Labels, RowCounts, Scores, Weights
 from fourfold.predictions.in_memory import as_array, check_index, fill_field, probabilities_of, text_of
 from fourfold.predictions.interpreting import interpret
 from fourfold.problems import Failure, Mistake, Place
-from fourfold.scenarios.reading import with_rows
+from fourfold.scenarios.spec import with_rows
 
 MOST_LISTED_ROWS = 5000  # that a page can go through one by one
 _NOWHERE = Place("", 0)

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from fourfold.metrics.labels import LabelRules, find_classes, rest_of
 from fourfold.metrics.matrix import CELLS, Matrix
@@ -12,8 +12,9 @@ from fourfold.predictions.fields import Labels, Scores, Weights
 from fourfold.predictions.interpreting import interpret
 from fourfold.predictions.names import KEYS
 from fourfold.predictions.requests import Columns, PredictionsFile
-from fourfold.problems import Failure, Mistake, Place, Problem, fail, listing
+from fourfold.problems import Failure, Mistake, Problem, fail, listing
 from fourfold.scenarios.keys import FIELDS
+from fourfold.scenarios.spec import ScenarioSpec, with_rows
 from fourfold.yamlfiles import fields
 from fourfold.yamlfiles.fields import KeyedValue
 from fourfold.yamlfiles.nodes import YamlNode, parse_yaml
@@ -27,16 +28,6 @@ FORMS = {
     "y_true": (*LISTS, "threshold", "skip_missing"),
 }
 UNREAD = Matrix((), ())
-
-
-@dataclass(frozen=True)
-class ScenarioSpec:
-    """A scenario as its file states it. `request` is the work that will complete it."""
-
-    scenario: Scenario
-    place: Place
-    request: PredictionsFile | Dataset | None = None
-    warnings: tuple[Problem, ...] = ()
 
 
 def read_scenario(data: bytes, path: str, name: str, languages: Sequence[str]) -> ScenarioSpec:
@@ -69,16 +60,6 @@ def read_scenario(data: bytes, path: str, name: str, languages: Sequence[str]) -
     if spec.request is None and not spec.scenario.matrix.total:
         raise fail(place, "this scenario has no rows: every count is 0", "give it at least one case")
     return spec
-
-
-def with_rows(scenario: Scenario) -> Scenario:
-    """The scenario with its cases listed for a page, as they are when they were typed."""
-    cases = scenario.cases
-    if cases.counts is not None:
-        return scenario
-    # With no threshold, the truth holds the predictions' place; `check_predictions` keeps it from being read.
-    rows, scores = tuple(zip(cases.actual, cases.predicted or cases.actual, strict=True)), tuple(cases.scores or ())
-    return replace(scenario, rows=rows, scores=scores, keeps_order=bool(scores))
 
 
 def _file_request(path: str, given: dict[str, KeyedValue], rules: LabelRules) -> PredictionsFile:

@@ -14,7 +14,8 @@ from fourfold.predictions.reading import read_predictions
 from fourfold.predictions.requests import Columns, PredictionsFile, ReadProgress
 from fourfold.problems import Failure, Mistake, Place, counted
 from fourfold.scenarios.completion import CompletedScenario, completed_with, no_such_file
-from fourfold.scenarios.reading import UNREAD, ScenarioSpec, read_scenario
+from fourfold.scenarios.reading import UNREAD, read_scenario
+from fourfold.scenarios.spec import ScenarioSpec
 
 
 @dataclass(frozen=True)
