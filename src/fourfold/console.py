@@ -68,7 +68,12 @@ def display_path(path: Path) -> str:
 
 def print_problems(problems: Iterable[Problem], root: Path) -> None:
     """Prints problems on standard error."""
-    for text in format_problems(problems, root):
+    print_formatted(format_problems(problems, root))
+
+
+def print_formatted(texts: Iterable[str]) -> None:
+    """The same, for what `format_problems` gave."""
+    for text in texts:
         first, newline, rest = text.partition("\n")
         click.echo(click.style(first, fg="yellow" if ": warning: " in first else "red") + newline + rest, err=True)
 

@@ -72,6 +72,11 @@ def _run(job: Job, scratch: Path) -> JobOutput:
         return JobOutput(render(Drawing(pickle.loads(packed), file_format, fonts)), reads)
     if job.kind == "snippet":
         return JobOutput(*_snippet_runner(scratch)(description))
+    if job.kind == "drafts":
+        from fourfold.phases.helping import draft_ahead
+
+        draft_ahead(*description)
+        return JobOutput(None, {})
     if job.kind == "columns":
         from fourfold.execution.expressions import Evaluator
         from fourfold.scenarios.memory import scenario_from

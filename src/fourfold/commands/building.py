@@ -29,7 +29,7 @@ def build_course(store: "Store", target: "Target", url: str = "", colab: str = "
 
 
 def build_into(root: Path, target: "Target", out: Path, overwrite: bool, url: str = "") -> None:
-    from fourfold.console import display_path, print_problems
+    from fourfold.console import display_path, format_problems, print_formatted
     from fourfold.jobs.store import Store
     from fourfold.output.changes import backup_notice
     from fourfold.output.folder import refuse_sources, write_folder
@@ -40,16 +40,16 @@ def build_into(root: Path, target: "Target", out: Path, overwrite: bool, url: st
         refuse_sources(out, root)
         last = LastBuild(store := Store(root), out, target, url)
         if (warnings := last.warnings()) is not None:
-            print_problems(warnings, root)
+            print_formatted(warnings)
             click.echo(f"Rebuilt nothing in {time.monotonic() - started:.2f} s. {display_path(out)}: {CURRENT}.")
             return
         built = build_course(store, target, url)
-        print_problems(built.warnings, root)
+        print_formatted(warnings := format_problems(built.warnings, root))
         kind, title = "site" if target.makes_site else target.figures, built.course.settings.title
         written = write_folder(built.files, out, root=root, title=title, kind=kind, overwrite=overwrite)
     if target.makes_site and (notice := built.review.record()):
         click.echo(notice)
-    last.remember(built.files, built.warnings)
+    last.remember(built.files, warnings)
     if written.removed:
         outcome = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
     elif written.changed:

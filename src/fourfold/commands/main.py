@@ -62,4 +62,5 @@ def main(arguments: list[str] | None = None) -> None:
     # Garbage collection frees almost nothing during imports or at exit, which are most of a short command.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0005)  # a worker is idle until this process lets a thread hand it the next job
     commands(arguments, prog_name="fourfold")

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 # These libraries open files from C, so the audit hook misses them, and they read whole folders.
 _OPENS_FILES_FROM_C = re.compile(r"pyarrow|parquet|feather|polars|duckdb|h5py|read_hdf|read_orc")
@@ -34,7 +35,7 @@ def may_write_unwatched(code: str) -> bool:
 
 def is_repeatable(tree: ast.Module) -> bool:
     """False if the code reads the clock, draws from an unseeded generator, or reads files that cannot be watched."""
-    nodes = list(ast.walk(tree))
+    nodes = _nodes(tree)
     original = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
     may_be_none = _names_given_none(nodes)
     for node in nodes:
@@ -67,7 +68,7 @@ def attached_databases(tree: ast.Module) -> list[str]:
 
 
 def imported_modules(tree: ast.Module) -> list[str]:
-    nodes = list(ast.walk(tree))
+    nodes = _nodes(tree)
     modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     return modules + [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
 
@@ -79,7 +80,7 @@ def keeps_to_itself(tree: ast.Module) -> bool:
     """
     if any(module.partition(".")[0] not in _CONTAINED_PACKAGES for module in imported_modules(tree)):
         return False
-    nodes = list(ast.walk(tree))
+    nodes = _nodes(tree)
     imported = {(node.asname or node.name).partition(".")[0] for node in nodes if isinstance(node, ast.alias)}
     for node in nodes:
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.Attribute):
@@ -98,8 +99,14 @@ def keeps_to_itself(tree: ast.Module) -> bool:
     return True
 
 
+@lru_cache(1)
+def _nodes(tree: ast.Module) -> list[ast.AST]:
+    """Kept, since each question about a tree walks all of it."""
+    return list(ast.walk(tree))
+
+
 def _strings(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    for node in ast.walk(tree):
+    for node in _nodes(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value, node.lineno
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fourfold.files import Reads, digest
 
-Kind = Literal["figure", "snippet", "columns", "predictions", "scores", "areas"]
+Kind = Literal["figure", "snippet", "columns", "predictions", "scores", "areas", "drafts"]
 
 
 class Job(NamedTuple):

@@ -1,4 +1,4 @@
-"""Worker processes, in two lanes so that matplotlib and scikit-learn are each imported once, side by side."""
+"""Worker processes, in lanes so that matplotlib, scikit-learn and Jinja are each imported once, side by side."""
 
 import os
 import pickle
@@ -53,7 +53,7 @@ class Pool:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._lanes = {"drawing": Lane(), "science": Lane()}
+        self._lanes = {"drawing": Lane(), "science": Lane(), "drafting": Lane()}
         self._done: SimpleQueue[tuple[str, JobResult]] = SimpleQueue()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._scratch = tempfile.TemporaryDirectory(prefix="fourfold-", ignore_cleanup_errors=True)
@@ -68,6 +68,19 @@ class Pool:
     def submit(self, job: Job) -> None:
         self.pending += 1
         self._lane(job.kind).waiting.put(job)
+
+    def offer(self, jobs: list[Job], workers: int) -> None:
+        """Has up to this many workers do jobs whose answers nobody waits for. One core is left to the caller."""
+        lane = self._lanes["drafting"]
+        while lane.workers < min(workers, self._cores - 1):
+            self._add_worker(lane)
+        for job in jobs:
+            lane.waiting.put(job)
+
+    def withdraw_offers(self) -> None:
+        with suppress(Empty):
+            while True:
+                self._lanes["drafting"].waiting.get_nowait()
 
     @property
     def has_answer(self) -> bool:
@@ -155,7 +168,7 @@ class Pool:
                     process = self._spawn(lane)
                 answer = Mistake("the process that worked on this stopped without an answer", "is memory short?")
                 seconds = 0.0
-            if isinstance(task, Job):
+            if isinstance(task, Job) and lane is not self._lanes["drafting"]:
                 # A lane's first job pays for imports, so its time is left out.
                 lane.seconds_per_job = 0.8 * lane.seconds_per_job + 0.2 * seconds if lane.answered else 0.0
                 lane.answered += 1

@@ -1,7 +1,8 @@
 """Asks for jobs by their description, and runs only those whose result is not remembered."""
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from fourfold.files import digest
@@ -62,8 +63,27 @@ class Runner:
         if entry := self.store.get(self.store.key(job.name)):
             self._results[job.name] = entry
         else:
-            self.submitted[job.name] = job.kind
-            self._open_pool().submit(job)
+            self.submit(job)
+
+    def submit(self, job: Job) -> None:
+        self.submitted[job.name] = job.kind
+        self._open_pool().submit(job)
+
+    @contextmanager
+    def helped_with(self, jobs: list[Job], workers: int) -> Iterator[None]:
+        """For the length of the block, workers do these jobs, which only leave results in the store."""
+        if workers and self.store.is_shared:
+            self._open_pool().offer(jobs, workers)
+        try:
+            yield
+        finally:
+            if self._pool:
+                self._pool.withdraw_offers()
+
+    def collect(self) -> None:
+        """Stores the results of the jobs that have ended, without waiting for any."""
+        while self._pool and self._pool.has_answer:
+            self._receive()
 
     def result(self, job: Job) -> Entry:
         """Waits for a job, and raises what it raised."""

@@ -33,14 +33,14 @@ def code_stamp() -> str:
     for parent, below, names in os.walk(Path(__file__).parents[1]):
         below[:] = sorted(set(below) - {"__pycache__", "templates"})
         sources += [fingerprint(f"{parent}/{name}") for name in sorted(names) if name.endswith(".py")]
-    installed = sorted(
+    installed = {
         name
         for folder in sys.path
         if os.path.isdir(folder)  # noqa: PTH112
         for name in os.listdir(folder)  # noqa: PTH208
         if name.endswith((".dist-info", ".egg-info"))
-    )
-    return digest(ascii((sys.version, installed, sources)).encode())
+    }
+    return digest(ascii((sys.version, sorted(installed), sources)).encode())
 
 
 class Store:
@@ -55,6 +55,11 @@ class Store:
         self._wrote = False
         self.seen: Reads = {}
         self.is_repeatable = True  # whether the same `seen` is sure to give this build's result again
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether another process can leave results here."""
+        return self._folder is not None and os.access(self._folder, os.W_OK)
 
     def begin(self) -> None:
         """Starts a build: every file will be looked at afresh."""

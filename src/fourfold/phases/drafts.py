@@ -1,18 +1,21 @@
 """Drafts the pages that are not remembered, and starts the jobs that they ask for."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+import os
+from collections.abc import Mapping
 
 from fourfold.course.model import Course, Source
 from fourfold.execution.results import Fault, Position, RunResult
 from fourfold.files import Reads
+from fourfold.jobs.job import job
 from fourfold.jobs.runner import Runner
-from fourfold.jobs.store import Entry
+from fourfold.jobs.store import Entry, Store
 from fourfold.problems import Mistake
 from fourfold.render.draft import Draft, Script
 from fourfold.render.formats import NOTEBOOKS, Target
 from fourfold.render.notebook_pages import has_notebook
 from fourfold.translation.inheriting import source_page_of
+
+PAGES_FOR_A_HELPER = 60  # fewer are drafted sooner than another process has done its imports
 
 
 def draft_pages(
@@ -24,41 +27,68 @@ def draft_pages(
     with_notebooks: bool = False,
 ) -> tuple[dict[Source, Entry], int]:
     """Each page's draft, with its jobs started, and how many had to be made anew."""
-    store = runner.store
-    shared = store.key(course.theme.stamp, course.settings, list(course.scenarios.paths.items()), given)
-    entries, redrafted = {}, set()
+    drafts = RememberedDrafts(course, runner.store, given or {})
+    new = {source: None for source in course.sources if not drafts.has(source)}
 
-    def draft(source: Source, stamp: str, make: Callable[[], tuple[Draft, Reads]]) -> None:
-        key = store.key("draft", shared, source, stamp, source_page_of(course, source, store))
-        if (entry := store.get(key)) is None:
-            made, reads = make()
-            entry = store.put(key, made, reads) if made.is_complete else Entry(made, reads, "")
-            redrafted.add(source)
-        if entry.value.script:
-            runner.start(entry.value.script.job)
-        for figure in entry.value.figures.values():
+    def with_jobs_started(entry: Entry) -> Entry:
+        draft: Draft = entry.value
+        if draft.script:
+            runner.start(draft.script.job)
+        for figure in draft.figures.values():
             runner.start(figure.job(target.figures, course.theme.fonts))
-            if with_notebooks and source in redrafted and has_notebook(course, target, entry.value):
+            if with_notebooks and draft.source in new and has_notebook(course, target, draft):
                 runner.start(figure.job(NOTEBOOKS.figures, course.theme.fonts))
-        entries[source] = entry
+        runner.collect()
+        return entry
 
-    def first_draft(source: Source) -> tuple[Draft, Reads]:
-        from fourfold.drafting import draft_page
-
-        return draft_page(course, source, store, given or {})
-
-    def second_draft(first: Draft, ran: RunResult) -> tuple[Draft, Reads]:
-        from fourfold.drafting import redraft_page
-
-        return redraft_page(course, first, store, given or {}, ran)
-
-    for source in course.sources:
-        draft(source, "", partial(first_draft, source))
+    # Helpers start from the last page. This process takes whatever they have left in the store when it gets there.
+    build = (os.urandom(8).hex(), course.settings.url, course.settings.colab)
+    offers = [job("drafts", (build, source)) for source in reversed(new)]
+    with runner.helped_with(offers, 0 if given else len(new) // PAGES_FOR_A_HELPER):
+        entries = {source: with_jobs_started(drafts.first(source)) for source in course.sources}
     # Every page's code has started by now. The pages that quote theirs wait for it, and are drafted again.
     for first in [entry.value for entry in entries.values() if entry.value.awaits_code]:
         ran, stamp = result_of(first.script, runner)
-        draft(first.source, f"with values {stamp}", partial(second_draft, first, ran))
-    return entries, len(redrafted)
+        if not drafts.has(first.source, stamp):
+            new[first.source] = None
+        entries[first.source] = with_jobs_started(drafts.second(first, ran, stamp))
+    return entries, len(new)
+
+
+class RememberedDrafts:
+    """A course's drafts, each made only if the store lacks it. `given` is as for `draft_page`."""
+
+    def __init__(self, course: Course, store: Store, given: Mapping[str, object]) -> None:
+        self._course, self._store, self._given = course, store, given
+        self._shared = store.key(course.theme.stamp, course.settings, list(course.scenarios.paths.items()), given)
+        self._keys: dict[Source, str] = {}
+
+    def has(self, source: Source, ran_stamp: str | None = None) -> bool:
+        return self._store.get(self._key(source, ran_stamp)) is not None
+
+    def first(self, source: Source) -> Entry:
+        if entry := self._store.get(key := self._key(source, None)):
+            return entry
+        from fourfold.drafting import draft_page
+
+        return self._put(key, *draft_page(self._course, source, self._store, self._given))
+
+    def second(self, first: Draft, ran: RunResult, ran_stamp: str) -> Entry:
+        """The draft of a page that quotes its code, with what came of that."""
+        if entry := self._store.get(key := self._key(first.source, ran_stamp)):
+            return entry
+        from fourfold.drafting import redraft_page
+
+        return self._put(key, *redraft_page(self._course, first, self._store, self._given, ran))
+
+    def _key(self, source: Source, ran_stamp: str | None) -> str:
+        if source not in self._keys:
+            inherited = source_page_of(self._course, source, self._store)
+            self._keys[source] = self._store.key("draft", self._shared, source, inherited)
+        return self._keys[source] if ran_stamp is None else self._store.key(self._keys[source], ran_stamp)
+
+    def _put(self, key: str, draft: Draft, reads: Reads) -> Entry:
+        return self._store.put(key, draft, reads) if draft.is_complete else Entry(draft, reads, "")
 
 
 def draft_alone(course: Course, source: Source, runner: Runner) -> Draft:

@@ -9,7 +9,6 @@ from fourfold.course.theme import Theme
 from fourfold.files import digest, fingerprint
 from fourfold.jobs.store import Store
 from fourfold.output.record import RECORD
-from fourfold.problems import Problem
 
 
 class LastBuild:
@@ -19,14 +18,14 @@ class LastBuild:
         self._store, self._out = store, out
         # A build lists these two folders, and notes all else that it looks at in the store.
         theme, names = Theme(store, store.root / "templates"), list_sources(store.root / CONTENT)
-        self._key = store.key("last build", str(out.resolve()), options, theme.stamp, names)
+        self._key = store.key("last build", str(out.resolve()), str(Path.cwd()), options, theme.stamp, names)
 
-    def warnings(self) -> list[Problem] | None:
-        """Its warnings, if all that it read and all that it wrote is as it was. Otherwise None."""
+    def warnings(self) -> list[str] | None:
+        """Its warnings as they were printed, if all that it read and all that it wrote is as it was. Otherwise None."""
         entry = self._store.get(self._key)
         return entry.value if entry else None
 
-    def remember(self, files: Mapping[str, bytes], warnings: list[Problem]) -> None:
+    def remember(self, files: Mapping[str, bytes], warnings: list[str]) -> None:
         """Call it once `files` are written."""
         if files and self._store.is_repeatable:
             written = {("content", f"{self._out}/{name}"): digest(data) for name, data in files.items()}
