@@ -1,15 +1,21 @@
 """The cache and the worker processes."""
 
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
 
 from harness import Course
 
+from fourfold import pipeline
+from fourfold.course.load import load_course
 from fourfold.execution import cleanup
 from fourfold.jobs import pool
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
+from fourfold.phases import drafts
+from fourfold.phases.helping import draft_ahead
+from fourfold.render.formats import SITE
 
 
 def test_a_store_in_memory_gives_the_new_text_after_an_edit(tmp_path):
@@ -24,3 +30,24 @@ def test_a_worker_is_stopped_on_windows_even_if_taskkill_fails(monkeypatch):
     monkeypatch.setattr(cleanup.subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, 1))
     pool.kill_with_children(worker)
     assert worker.wait(60) != 0
+
+
+def test_pages_that_a_helper_drafts_are_the_same(course, monkeypatch):
+    course.write("scenarios/rows.yaml", "file: rows.csv")
+    course.write("scenarios/rows.csv", "y_true,y_pred\n1,1\n1,0\n0,0\n")
+    for number in range(6):
+        course.page(f"{{{{ {'rows' if number == 4 else 's'}.recall }}}} {number}", name=f"{number}-page{number}")
+    monkeypatch.chdir(course.root)
+    with Runner(Store(course.root)) as runner:
+        loaded, _ = load_course(runner)
+    for source in loaded.sources:
+        draft_ahead(("a build", "", ""), source)
+    with Runner(Store(course.root)) as runner:
+        built = pipeline.build(runner, SITE)
+    assert built.rebuilt["page"] == 2  # those whose scenario needed a job
+
+    monkeypatch.setattr(drafts, "PAGES_FOR_A_HELPER", 1)
+    shutil.rmtree(course.root / ".fourfold-cache")
+    with Runner(Store(course.root)) as runner:
+        helped = pipeline.build(runner, SITE)
+    assert helped.files == built.files and helped.rebuilt["page"] == 12

@@ -10,9 +10,7 @@ from matplotlib.transforms import Affine2D, Transform
 
 from fourfold.figures.painting import draw
 from fourfold.figures.path_data import path_data
-from fourfold.figures.shapes import Box, Panel, TextLine
-
-_IN_PLACE = Affine2D()
+from fourfold.figures.shapes import Box, Panel, Stroke, TextLine
 
 
 def inline_svg(panel: Panel) -> bytes:
@@ -20,10 +18,9 @@ def inline_svg(panel: Panel) -> bytes:
     for x, y, shape in panel.shapes():
         if isinstance(shape, TextLine):
             renderer.write(TextLine(x + shape.x, y + shape.y, *shape[2:]))
-        elif isinstance(shape, Box):
-            renderer.elements += _box_elements(shape, x, y)
         else:
-            draw(shape, x, y, renderer, _IN_PLACE, 1)
+            frozen = Stroke(tuple(map(tuple, shape.lines)), shape.pen) if isinstance(shape, Stroke) else shape
+            renderer.elements += _elements(frozen, x, y)
     width, height = ceil(panel.width), ceil(panel.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
@@ -31,11 +28,11 @@ def inline_svg(panel: Panel) -> bytes:
     ).encode()
 
 
-@lru_cache(4096)
-def _box_elements(box: Box, x: float, y: float) -> list[str]:
-    """Drawn once, since the frames and cells of one kind of figure are mostly the same whatever its numbers."""
+@lru_cache(2048)
+def _elements(shape: Box | Stroke, x: float, y: float) -> list[str]:
+    """Drawn once, since the frames, cells and axes of one kind of figure are mostly the same whatever its numbers."""
     renderer = InlineRenderer()
-    draw(box, x, y, renderer, _IN_PLACE, 1)
+    draw(shape, x, y, renderer, Affine2D(), 1)
     return renderer.elements
 
 

@@ -18,7 +18,8 @@ from fourfold.problems import Failure, Mistake
 
 JobResult = JobOutput | Failure | Mistake
 
-# A lane gains a worker when its backlog would take longer than this, which pays for the new worker's imports.
+# A lane gains a worker when its backlog would take longer than this, which pays for the new worker's imports,
+# and a core is free.
 BACKLOG_SECONDS = 3.0
 
 # The same output on every machine: fixed hashing, UTF-8, and arithmetic in one thread, which forks safely.
@@ -43,6 +44,7 @@ class Lane:
 
     waiting: SimpleQueue[Job | tuple[str, ...] | None] = field(default_factory=SimpleQueue)
     workers: int = 0
+    busy: set[int] = field(default_factory=set)  # the ids of the threads whose workers have a task
     answered: int = 0
     latest_start: float = 0.0
     seconds_per_job: float = 0.0  # a moving average
@@ -92,12 +94,14 @@ class Pool:
 
     def receive(self) -> tuple[str, JobResult] | None:
         """The next finished job, or None after a moment without one."""
-        for lane in self._lanes.values():
+        # With an answer to take, this process is busy too.
+        spare_cores = self._cores - self.has_answer - sum(len(lane.busy) for lane in self._lanes.values())
+        for lane in (self._lanes["science"], self._lanes["drawing"]):
             backlog = lane.waiting.qsize()
             # One long job counts too: whatever waits behind it could be running.
             blocked = time.monotonic() - lane.latest_start if backlog else 0
             slow = max(backlog * lane.seconds_per_job / max(lane.workers, 1), blocked) > BACKLOG_SECONDS
-            if slow and 0 < lane.workers < self._cores:
+            if slow and spare_cores > 0 and 0 < lane.workers < self._cores:
                 self._add_worker(lane)
         try:
             done = self._done.get(timeout=0.1)
@@ -157,6 +161,7 @@ class Pool:
         while (task := lane.waiting.get()) is not None:
             assert process.stdin and process.stdout
             lane.latest_start = time.monotonic()
+            lane.busy.add(threading.get_ident())
             try:
                 pickle.dump(task, process.stdin)
                 process.stdin.flush()
@@ -168,6 +173,7 @@ class Pool:
                     process = self._spawn(lane)
                 answer = Mistake("the process that worked on this stopped without an answer", "is memory short?")
                 seconds = 0.0
+            lane.busy.discard(threading.get_ident())
             if isinstance(task, Job) and lane is not self._lanes["drafting"]:
                 # A lane's first job pays for imports, so its time is left out.
                 lane.seconds_per_job = 0.8 * lane.seconds_per_job + 0.2 * seconds if lane.answered else 0.0

@@ -52,7 +52,7 @@ class Store:
         self._used: dict[str, Entry] = {}
         self._used_last_build: dict[str, Entry] = {}
         self._sources: dict[str, bytes] = {}
-        self._wrote = False
+        self._wrote = self._has_folder = False
         self.seen: Reads = {}
         self.is_repeatable = True  # whether the same `seen` is sure to give this build's result again
 
@@ -64,7 +64,7 @@ class Store:
     def begin(self) -> None:
         """Starts a build: every file will be looked at afresh."""
         self._used_last_build, self._used = self._used, {}
-        self._sources, self.seen, self.is_repeatable = {}, {}, True
+        self._sources, self.seen, self.is_repeatable, self._has_folder = {}, {}, True, False
 
     def read(self, path: Path, reads: Reads | None = None) -> bytes:
         """A source file's content, read once in a build so that every step sees the same bytes. Notes it in `reads`."""
@@ -115,11 +115,11 @@ class Store:
         data = pickle.dumps((value, reads or {}), pickle.HIGHEST_PROTOCOL)
         self._used[key] = entry = Entry(value, reads or {}, _checksum(key, data))
         with suppress(OSError):  # a course in a read-only folder still builds
-            if not self._wrote or not self._folder.is_dir():
+            if not self._has_folder:
                 self._folder.mkdir(exist_ok=True)
                 (self._folder / ".gitignore").write_text("*\n")
-            self._wrote = True
-            with (self._folder / key).open("wb") as file:
+            self._wrote = self._has_folder = True
+            with open(f"{self._folder}{os.sep}{key}", "wb") as file:  # noqa: PTH123
                 file.writelines([entry.stamp.encode(), data])
         return entry
 

@@ -1,6 +1,6 @@
 """Extends Jinja for pages: with claims, with questions, and so that one failed expression stops no other.
 
-This is the one file that uses Jinja's insides, which is why its version is capped.
+This file, `lexing` and `expand` use Jinja's insides, which is why its version is capped.
 
 Compiling is most of the cost of a page. So Jinja compiles only the page's statements. Each stretch of text and
 expressions between them is taken out as `Prose`, and each distinct expression is compiled once for all pages.
@@ -19,12 +19,12 @@ from jinja2.parser import Parser
 from jinja2.utils import Namespace, missing
 
 from fourfold.document.marks import line_mark
+from fourfold.templating.lexing import Tag, parts_of
 from fourfold.templating.preparation import prepare
 from fourfold.templating.rewriting import adapt, call_of, noted
 
 MOST_KEPT = 20_000  # compiled expressions
 _MAY_RUN = re.compile(r"(?:```|~~~).*\b(?:run|same)\b", re.IGNORECASE)
-_ENDS = ("block_end", "variable_end")
 _PROSE = "prose between statements"  # the name of a tag that no page can type
 
 
@@ -116,24 +116,20 @@ class PageTags(Extension):
 
 def statements_of(source: str, name: str | None, path: str | None, environment: Environment) -> TokenStream:
     """The tokens of a file's statements, with one tag in the place of what lies between each two."""
-    words = environment.lexer.tokeniter(prepare(source, path or ""), name, path)
     file = cast(PageEnvironment, environment).compiling
 
     def statements() -> Iterator[Token]:
         prose = Prose()
-        for first in words:
-            line, kind, text = first
-            if kind == "data":
-                prose.append((_typed(text, line, file.number), line))
-            elif kind in ("variable_begin", "block_begin"):
-                tag = _read_tag(first, words, name, path)
-                if kind == "variable_begin" or tag.keyword in ("claim", "print"):
-                    prose.append((expression := _expression(tag, environment), line))
-                    file.captions.extend((typed, line + below) for typed, below in expression.captions)
-                else:
-                    yield from _tag_for(prose, file)
-                    yield from tag.tokens(environment)
-                    prose = Prose()
+        for part, line in parts_of(prepare(source, path or ""), name, path, environment.lexer):
+            if isinstance(part, str):
+                prose.append((_typed(part, line, file.number), line))
+            elif part.is_expression:
+                prose.append((expression := _expression(part, environment), line))
+                file.captions.extend((typed, line + below) for typed, below in expression.captions)
+            else:
+                yield from _tag_for(prose, file)
+                yield from part.tokens()
+                prose = Prose()
         yield from _tag_for(prose, file)
 
     return TokenStream(statements(), name, path)
@@ -153,65 +149,30 @@ def _typed(text: str, line: int, file: int) -> TypedText:
     return TypedText(marked, [at for at, one in lines if _MAY_RUN.search(one)] if may_run else [])
 
 
-class _Tag(NamedTuple):
-    """One statement or expression, as the lexer's first pass gives it. Few need the second, which makes tokens."""
-
-    words: list[tuple[int, str, str]]  # the line, kind and text of each
-    error: TemplateSyntaxError | None  # what cut it short
-    name: str | None
-    path: str | None
-
-    @property
-    def keyword(self) -> str:
-        return next((text for _, kind, text in self.words[1:] if kind != "whitespace"), "")
-
-    def tokens(self, environment: Environment) -> Iterator[Token]:
-        """Raises the error only after the last, since a mistake before it is nearer to the cause."""
-        yield from environment.lexer.wrap(self.words, self.name, self.path)
-        if self.error:
-            raise self.error
-
-
-def _read_tag(
-    first: tuple[int, str, str], words: Iterator[tuple[int, str, str]], name: str | None, path: str | None
-) -> _Tag:
-    found = [first]
-    try:
-        for word in words:
-            found.append(word)
-            if word[1] in _ENDS:
-                break
-    except TemplateSyntaxError as error:
-        return _Tag(found, error, name, path)
-    return _Tag(found, None, name, path)
-
-
 _PLAIN = Environment()  # makes a parser without running a page's extensions
 _compiled: dict[str, CompiledExpression] = {}  # by their text
 
 
-def _expression(tag: _Tag, environment: Environment) -> CompiledExpression:
-    key = "".join([word[2] for word in tag.words])
-    if key not in _compiled:
+def _expression(tag: Tag, environment: Environment) -> CompiledExpression:
+    if tag.text not in _compiled or tag.error:
         if len(_compiled) >= MOST_KEPT:
             _compiled.clear()
-        _compiled[key] = _compile(tag, environment)
-    return _compiled[key]
+        _compiled[tag.text] = _compile(tag, environment)
+    return _compiled[tag.text]
 
 
-def _compile(tag: _Tag, environment: Environment) -> CompiledExpression:
-    is_statement = tag.words[0][1] == "block_begin"
-    is_claim = is_statement and tag.keyword == "claim"
+def _compile(tag: Tag, environment: Environment) -> CompiledExpression:
     parser = Parser(_PLAIN, "", tag.name, tag.path)
-    parser.environment, parser.stream = environment, TokenStream(tag.tokens(environment), tag.name, tag.path)
-    parser.stream.skip(1 + is_statement)
+    parser.environment, parser.stream = environment, TokenStream(tag.tokens(), tag.name, tag.path)
+    is_statement = next(parser.stream).type == "block_begin"
+    is_claim = is_statement and next(parser.stream).value == "claim"
     value = call_of("claim", noted(parser.parse_expression())) if is_claim else parser.parse_tuple()
     parser.stream.expect("block_end" if is_statement else "variable_end")
     used, captions = adapt(nodes.Output([value]))
     names = tuple(dict.fromkeys(name.name for name in used))
     namespace = {name: getattr(runtime, name) for name in runtime.exported}
     exec(ExpressionCompiler(environment, tag.name, tag.path).function(value, names), namespace)
-    captions = [(typed, line - tag.words[0][0]) for typed, line in captions]
+    captions = [(typed, line - tag.line) for typed, line in captions]
     return CompiledExpression(namespace["evaluate"], names, captions, is_claim)
 
 

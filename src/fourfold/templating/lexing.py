@@ -1,0 +1,94 @@
+"""Cuts a page into text and tags, without reading what is inside an expression until it has to be compiled.
+
+Jinja's lexer takes most of its time inside tags, and most expressions have been compiled before. So those whose end is
+plain to see are hidden from it first.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jinja2 import TemplateSyntaxError
+from jinja2.lexer import Lexer, Token
+
+_STRING = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' """
+_INSIDE = rf"""[^{{}}%"']++ | %(?!\}}) | {_STRING}"""  # of a tag, with no braces outside its strings
+# A plain expression has no braces, and strips no spaces. Raw blocks, comments and statements are passed over, and so is
+# all that follows a tag whose end is in doubt.
+_PLAIN = re.compile(
+    rf"""\{{(?:
+      (?P<plain> \{{(?![-+]) (?:{_INSIDE})*+ (?<!-)\}}\}} | %\s*+claim\b (?:{_INSIDE})*+ (?<![-+])%\}} )
+    | %[-+]?\s*+raw\s*+-?%\}} .*? \{{%[-+]?\s*+endraw\s*+[-+]?%\}}
+    | \#\# .*? \#\#\}}
+    | %(?![-+]?\s*+raw\b) (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ %\}}
+    | \{{ (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ \}}\}}
+    | (?:[{{%]|\#\#) .*
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_HIDDEN = re.compile("\ufdd4\n*\ufdd1")  # stands for one, and keeps its lines
+_EXPRESSION = re.compile(r"\{\{|\{%[-+]?\s*(?:claim|print)\b")
+
+
+class Tag(NamedTuple):
+    """One statement or expression, as it is typed."""
+
+    text: str
+    line: int
+    name: str | None  # of its template
+    path: str | None
+    lexer: Lexer
+    error: TemplateSyntaxError | None = None  # what cut it short
+
+    @property
+    def is_expression(self) -> bool:
+        return _EXPRESSION.match(self.text) is not None
+
+    def tokens(self) -> Iterator[Token]:
+        """Raises an error only after the last token, since a mistake before it is nearer to the cause."""
+        above = self.line - 1
+        try:
+            for line, kind, value in self.lexer.wrap(self.lexer.tokeniter(self.text, self.name, self.path)):
+                yield Token(line + above, kind, value)
+        except TemplateSyntaxError as error:
+            raise TemplateSyntaxError(str(error.message), error.lineno + above, self.name, self.path) from None
+        if self.error:
+            raise self.error
+
+
+def parts_of(source: str, name: str | None, path: str | None, lexer: Lexer) -> Iterator[tuple[str | Tag, int]]:
+    """Each stretch of text and each tag, with its line. Comments are left out, and raw blocks are text."""
+    hidden: list[str] = []
+
+    def hide(found: re.Match[str]) -> str:
+        if not found["plain"]:
+            return found[0]
+        hidden.append(found[0])
+        return "\ufdd4" + "\n" * found[0].count("\n") + "\ufdd1"
+
+    words = lexer.tokeniter(_PLAIN.sub(hide, source), name, path)
+    expressions = iter(hidden)
+    for line, kind, text in words:
+        if kind == "data":
+            for at, piece in enumerate(_HIDDEN.split(text)):
+                if at:
+                    yield (tag := Tag(next(expressions), line, name, path, lexer)), line
+                    line += tag.text.count("\n")
+                if piece:
+                    yield piece, line
+                    line += piece.count("\n")
+        elif kind in ("variable_begin", "block_begin"):
+            rest, error = _rest_of_tag(words)
+            yield Tag(text + rest, line, name, path, lexer, error), line
+
+
+def _rest_of_tag(words: Iterator[tuple[int, str, str]]) -> tuple[str, TemplateSyntaxError | None]:
+    texts = []
+    try:
+        for _, kind, text in words:
+            texts.append(text)
+            if kind in ("variable_end", "block_end"):
+                break
+    except TemplateSyntaxError as error:
+        return "".join(texts), error
+    return "".join(texts), None
