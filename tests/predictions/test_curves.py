@@ -62,10 +62,13 @@ def test_scored_files_equal_scikit_learn_grouped_or_not(read, rows, threshold):
 def test_matrices_equal_scikit_learns_grouped_or_not(read, rows, repeats):
     # Whatever is drawn, the two columns then have a class in common and three classes each.
     rows = [*rows * repeats, ("cat", "개"), ("개", "cat"), ("fox", "fox")]
-    matrix = read(as_csv("y_true,y_pred", rows)).scenario.matrix
+    # Unless they are listed, a class that only the truth has and one that only the predictions have raise a question.
+    true, pred = map(set, zip(*rows, strict=True))
+    labels = tuple(sorted(true | pred)) if true - pred and pred - true else ()
+    matrix = read(as_csv("y_true,y_pred", rows), labels=labels).scenario.matrix
     expected = metrics.confusion_matrix(*zip(*rows, strict=True), labels=matrix.labels)
     assert list(map(list, matrix.cells)) == expected.tolist()
-    assert read(as_csv("y_true,y_pred,count", grouped(rows))).scenario.matrix == matrix
+    assert read(as_csv("y_true,y_pred,count", grouped(rows)), labels=labels).scenario.matrix == matrix
 
 
 @pytest.mark.parametrize(
@@ -97,4 +100,4 @@ def test_auc_is_exact_at_the_largest_counts(read):
 
 
 def test_a_result_unpickles_without_numpy(read):
-    assert b"numpy" not in pickle.dumps(read("y_true,y_pred,y_score,count\n1,1,0.9,2\n0,0,0.1,3\n"))
+    assert b"numpy" not in pickle.dumps(read("y_true,y_pred,y_score,count\n1,1,0.9,2\n0,0,0.1,3\n", count="count"))
