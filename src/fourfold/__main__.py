@@ -2,11 +2,11 @@
 
 import sys
 
+lazy from fourfold.commands.main import main as run
+
 
 def main(arguments: list[str] | None = None) -> None:
     try:
-        from fourfold.commands.main import main as run
-
         run(arguments)
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)

@@ -115,7 +115,7 @@ class ProgressBar:
             self._bar.render_finish()
             self._bar = None
 
-    def __enter__(self) -> "ProgressBar":
+    def __enter__(self) -> ProgressBar:
         return self
 
     def __exit__(self, *_: object) -> None:

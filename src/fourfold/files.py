@@ -6,6 +6,9 @@ import re
 import stat
 import unicodedata
 from pathlib import Path
+lazy import logging
+
+lazy from bs4.dammit import UnicodeDammit
 
 from fourfold.problems import Mistake
 
@@ -45,7 +48,7 @@ def fingerprint(path: str | Path) -> str:
         return hashed.hexdigest()[:32]
     except PermissionError:
         return "unreadable"
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return "missing"
 
 
@@ -82,10 +85,6 @@ def read_source(path: Path) -> bytes:
 
 def text_and_encoding(data: bytes) -> tuple[str, str]:
     """The text in some bytes, and the name of their encoding."""
-    import logging
-
-    from bs4.dammit import UnicodeDammit
-
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
     found = UnicodeDammit(data, user_encodings=ENCODINGS)
     if found.unicode_markup and found.contains_replacement_characters:

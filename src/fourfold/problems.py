@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+lazy from difflib import get_close_matches
 
 
 class Place(NamedTuple):
@@ -63,8 +64,6 @@ def listing(names: Iterable[object], most: int = 12) -> str:
 
 def did_you_mean(wrong: str, names: Iterable[str]) -> str:
     """A hint that offers a right name, if one is close."""
-    from difflib import get_close_matches
-
     known = {name.casefold(): name for name in names}
     close = get_close_matches(wrong.casefold()[:200], known, n=1)
     return f"did you mean '{known[close[0]]}'?" if close else ""

@@ -15,6 +15,16 @@ from fourfold.execution.libraries import preload
 from fourfold.files import Reads, fingerprint, locate
 from fourfold.jobs.job import Job, JobOutput
 from fourfold.problems import Failure, Mistake
+lazy from fourfold.execution.expressions import Evaluator
+lazy from fourfold.execution.supervisor import Supervisor
+lazy from fourfold.figures.descriptions import Drawing
+lazy from fourfold.figures.render import render
+lazy from fourfold.jobs.store import FOLDER
+lazy from fourfold.phases.helping import draft_ahead
+lazy from fourfold.predictions.areas import areas
+lazy from fourfold.predictions.interpreting import interpret
+lazy from fourfold.predictions.reading import read_predictions
+lazy from fourfold.scenarios.memory import scenario_from
 
 PARENT = os.getppid()
 
@@ -55,48 +65,31 @@ def _answer(task: Job | tuple[str, ...], scratch: Path) -> JobOutput | Failure |
 
 @cache
 def _snippet_runner(scratch: Path) -> Callable[[Any], tuple[object, Reads, bool]]:
-    from fourfold.execution.supervisor import Supervisor
-    from fourfold.jobs.store import FOLDER
-
     return Supervisor(Path.cwd() / "content", Path.cwd() / FOLDER / "writing.lock", scratch, PARENT).run
 
 
 def _run(job: Job, scratch: Path) -> JobOutput:
     description = pickle.loads(job.packed)
     if job.kind == "figure":
-        from fourfold.figures.descriptions import Drawing
-        from fourfold.figures.render import render
-
         packed, file_format, fonts = description
         reads = {("content", font): fingerprint(Path(font)) for font in fonts}
         return JobOutput(render(Drawing(pickle.loads(packed), file_format, fonts)), reads)
     if job.kind == "snippet":
         return JobOutput(*_snippet_runner(scratch)(description))
     if job.kind == "drafts":
-        from fourfold.phases.helping import draft_ahead
-
         draft_ahead(*description)
         return JobOutput(None, {})
     if job.kind == "columns":
-        from fourfold.execution.expressions import Evaluator
-        from fourfold.scenarios.memory import scenario_from
-
         keys, languages = description
         return JobOutput(scenario_from(**Evaluator({}).evaluate(keys), languages=languages), {})
     if job.kind == "scores":
-        from fourfold.predictions.interpreting import interpret
-
         return JobOutput(interpret(description), {})
     if job.kind == "areas":
-        from fourfold.predictions.areas import areas
-
         return JobOutput(areas(description), {})
     return _read_predictions(description)
 
 
 def _read_predictions(request: Any) -> JobOutput:
-    from fourfold.predictions.reading import read_predictions
-
     reads: Reads = {}
 
     def noted(name: str) -> Path:

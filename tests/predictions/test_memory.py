@@ -20,7 +20,9 @@ TRUE, PRED, SCORES = [1, 1, 0, 0, 0], [1, 0, 0, 0, 1], [0.9, 0.3, 0.1, 0.2, 0.7]
     [list, tuple, iter, np.array, pd.Series, pd.DataFrame, lambda values: np.array(values, np.float32)],
 )
 def test_any_kind_of_column(read, column):
-    from_file = read("y_true,y_score\n" + "".join(map("{},{}\n".format, TRUE, SCORES)), threshold=0.7).scenario
+    from_file = read(
+        "y_true,y_score\n" + "".join(map("{},{}\n".format, TRUE, SCORES, strict=True)), threshold=0.7
+    ).scenario
     scenario = scenario_from(column(TRUE), y_score=column(SCORES), threshold=0.7)
     assert (scenario.cases, scenario.ranking) == (from_file.cases, from_file.ranking)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
 
 from fourfold.analysis.costs import Costs
 from fourfold.analysis.memo import Memo, Remember
@@ -18,9 +19,8 @@ from fourfold.metrics.measures import MEASURES
 from fourfold.metrics.scenario import Scenario
 from fourfold.metrics.significance import effective_counts, mcnemar, normal_tail
 from fourfold.problems import Mistake
-
-if TYPE_CHECKING:
-    from fourfold.metrics.score_statistics import ScoreStatistics
+lazy from fourfold.metrics.score_statistics import ScoreStatistics
+lazy from fourfold.predictions.tallying import paired
 
 # Prevalence is the same for both models, and ratios are not compared by subtracting.
 NOT_COMPARED = ("prevalence", *LIKELIHOOD_RATIOS)
@@ -135,19 +135,15 @@ class Comparison:
             return found._replace(value=float(value)) if found else Difference(float(value), 0, None)
         try:
             return self._models.difference(key, float(value))
-        except (ZeroDivisionError, ValueError):  # it has no gradient, as when only one class has cases
+        except ZeroDivisionError, ValueError:  # it has no gradient, as when only one class has cases
             return Difference(float(value), 0, None)
 
     @cached_property
     def _cases(self) -> tuple[Cases, Cases]:
-        from fourfold.predictions.tallying import paired
-
         return paired(self.new, self.old)
 
     @cached_property
-    def _scores(self) -> tuple["ScoreStatistics", "ScoreStatistics"]:
-        from fourfold.metrics.score_statistics import ScoreStatistics
-
+    def _scores(self) -> tuple[ScoreStatistics, ScoreStatistics]:
         return ScoreStatistics(self._cases[0]), ScoreStatistics(self._cases[1])
 
     @cached_property
@@ -167,8 +163,6 @@ def smallest_class(scenario: Scenario) -> float:
 
 def _joint_cells(new: Cases, old: Cases) -> list[JointCell]:
     """The cases, grouped by their actual class and both predictions."""
-    import numpy as np
-
     if new.predicted is None or old.predicted is None:
         raise Mistake("one of these models has scores but no predictions", "give it a threshold")
     shape = (len(new.labels),) * 3

@@ -53,7 +53,7 @@ class Evaluation:
         return judge(self.comparison, self.costs) if self.comparison else None
 
     @cached_property
-    def of_groups(self) -> dict[str, "Evaluation"]:
+    def of_groups(self) -> dict[str, Evaluation]:
         groups = self.groups
         if groups is None:
             return {}

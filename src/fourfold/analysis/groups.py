@@ -15,6 +15,7 @@ from fourfold.metrics.measures import MEASURES
 from fourfold.metrics.ratios import RATIOS
 from fourfold.metrics.scenario import Scenario
 from fourfold.metrics.significance import LEVEL, effective_counts, fisher_lower, holm, normal_tail
+lazy from fourfold.predictions.tallying import split
 
 # A smaller group is neither tested nor named in a report, where its results would be those of single cases.
 LEAST_CASES = 5
@@ -154,8 +155,6 @@ class Groups:
 
 
 def _split(overall: Scenario, column: str) -> dict[str, Scenario]:
-    from fourfold.predictions.tallying import split
-
     return split(overall, column)
 
 

@@ -3,12 +3,10 @@
 import pickle
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from fourfold.files import digest
 from fourfold.metrics.scenario import Scenario
-
-T = TypeVar("T")
 
 # Takes a key and the function that computes its value, as `Store.remember` does.
 Remember = Callable[[tuple[object, ...], Callable[[], Any]], Any]
@@ -20,7 +18,7 @@ class Memo:
     def __init__(self, remember: Remember | None, *scenarios: Scenario) -> None:
         self._remember, self._scenarios = remember, scenarios
 
-    def __call__(self, question: str, compute: Callable[[], T]) -> T:
+    def __call__[T](self, question: str, compute: Callable[[], T]) -> T:
         if self._remember is None:
             return compute()
         return cast(T, self._remember(("analysis", question, self._fingerprints), compute))

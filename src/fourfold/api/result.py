@@ -7,7 +7,7 @@ from html import escape
 from math import nan
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from fourfold.analysis.evaluation import Evaluation
 from fourfold.analysis.verdict import Outcome
@@ -16,9 +16,15 @@ from fourfold.metrics.estimates import LOSSES, SCORE_METRICS
 from fourfold.metrics.interval import Ends
 from fourfold.problems import nearest
 from fourfold.report.as_json import as_json
-
-if TYPE_CHECKING:
-    from fourfold.report.document import Report
+lazy from fourfold.course.model import LANGUAGES
+lazy from fourfold.files import tidy
+lazy from fourfold.jobs.runner import Runner
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.output.document import write_document
+lazy from fourfold.render.formats import suffix_for
+lazy from fourfold.report.as_text import as_text
+lazy from fourfold.report.document import Report, make_report
+lazy from fourfold.report.findings import DataSource
 
 Language = Literal["ko", "en"]
 
@@ -45,7 +51,7 @@ class ComparisonResult:
     mcnemar_p: float | None
     delong_p: float | None
     differences: dict[str, MetricValue]  # this model's metrics less the other's, with paired intervals
-    other: "Result"
+    other: Result
 
 
 class _Metric:
@@ -54,7 +60,7 @@ class _Metric:
     def __set_name__(self, _owner: type, name: str) -> None:
         self._key = name
 
-    def __get__(self, result: "Result | None", _owner: type) -> MetricValue:
+    def __get__(self, result: Result | None, _owner: type) -> MetricValue:
         return self if result is None else result.metric(self._key)  # type: ignore[return-value]
 
 
@@ -116,7 +122,7 @@ class Result:
         )
 
     @cached_property
-    def groups(self) -> dict[str, "Result"]:
+    def groups(self) -> dict[str, Result]:
         """The result for each group of `by`, by the group's name as text."""
         return {name: Result(group) for name, group in self._evaluation.of_groups.items()}
 
@@ -135,9 +141,6 @@ class Result:
 
         Raises InputError, and changes nothing, if a file there is not an unedited report, unless `overwrite` is set.
         """
-        from fourfold.output.document import write_document
-        from fourfold.render.formats import suffix_for
-
         out = Path(path).expanduser()
         if (suffix := suffix_for(out)) is None:
             raise InputError(f"{out}: a report is HTML or Markdown", "end the path in .html or .md")
@@ -153,8 +156,6 @@ class Result:
         return self._frame
 
     def __repr__(self) -> str:
-        from fourfold.report.as_text import as_text
-
         return as_text(self._evaluation)
 
     @cached_property
@@ -167,14 +168,7 @@ class Result:
         style = "width:100%;height:40rem;border:0"
         return f'<div><iframe title="Fourfold report" style="{style}" srcdoc="{escape(self.to_html())}"></iframe></div>'
 
-    def _report(self, stem: str, lang: str | None, suffix: str) -> "Report":
-        from fourfold.course.model import LANGUAGES
-        from fourfold.files import tidy
-        from fourfold.jobs.runner import Runner
-        from fourfold.jobs.store import Store
-        from fourfold.report.document import make_report
-        from fourfold.report.findings import DataSource
-
+    def _report(self, stem: str, lang: str | None, suffix: str) -> Report:
         if lang not in (None, *LANGUAGES):
             raise InputError(f"there is no report in the language {lang!r}", "choose 'ko' or 'en', or None for both")
         with as_input_error(), Runner(Store(Path.cwd(), on_disk=False)) as runner:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
+lazy from difflib import SequenceMatcher
 
 from fourfold.checks.typed_tables import misplaced_values
 from fourfold.course.model import Course, Source
@@ -97,8 +98,6 @@ def _align(
     if len(source) == len(translation):
         yield from zip(source, translation, strict=True)
         return
-    from difflib import SequenceMatcher
-
     matcher = SequenceMatcher(None, list(map(_shape, source)), list(map(_shape, translation)))
     for _, start, end, other_start, other_end in matcher.get_opcodes():
         yield from zip_longest(source[start:end], translation[other_start:other_end])

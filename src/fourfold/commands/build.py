@@ -7,11 +7,10 @@ import click
 from fourfold.commands.building import build_into
 from fourfold.commands.shared import FOLDER, choice, course_folder, overwrite_option
 from fourfold.render.formats import TARGETS
+lazy from fourfold.course.model import URL_HINT, site_url
 
 
 def _site_url(_context: click.Context, _option: click.Parameter, typed: str | None) -> str:
-    from fourfold.course.model import URL_HINT, site_url
-
     url = site_url(typed) if typed else ""
     if url is None:
         raise click.BadParameter(f"'{typed}' is not the address of a site: {URL_HINT}")

@@ -3,38 +3,31 @@
 import time
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from fourfold.commands.shared import reporting_problems
 from fourfold.problems import counted
-
-if TYPE_CHECKING:
-    from fourfold.jobs.store import Store
-    from fourfold.pipeline import Built
-    from fourfold.render.formats import Target
+lazy from fourfold import pipeline
+lazy from fourfold.console import ProgressBar, display_path, format_problems, print_formatted
+lazy from fourfold.jobs.runner import Runner
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.output.changes import backup_notice
+lazy from fourfold.output.folder import refuse_sources, write_folder
+lazy from fourfold.phases.last_build import LastBuild
+lazy from fourfold.pipeline import Built
+lazy from fourfold.render.formats import Target
 
 CURRENT = "already up to date"
 
 
-def build_course(store: "Store", target: "Target", url: str = "", colab: str = "") -> "Built":
-    from fourfold import pipeline
-    from fourfold.console import ProgressBar
-    from fourfold.jobs.runner import Runner
-
+def build_course(store: Store, target: Target, url: str = "", colab: str = "") -> Built:
     with ProgressBar() as bar, Runner(store, bar) as runner:
         runner.idle_work["the writer's lock"] = lambda: import_module("filelock")
         return pipeline.build(runner, target, url, colab)
 
 
-def build_into(root: Path, target: "Target", out: Path, overwrite: bool, url: str = "") -> None:
-    from fourfold.console import display_path, format_problems, print_formatted
-    from fourfold.jobs.store import Store
-    from fourfold.output.changes import backup_notice
-    from fourfold.output.folder import refuse_sources, write_folder
-    from fourfold.phases.last_build import LastBuild
-
+def build_into(root: Path, target: Target, out: Path, overwrite: bool, url: str = "") -> None:
     started, out = time.monotonic(), out.absolute()
     with reporting_problems(root):
         refuse_sources(out, root)

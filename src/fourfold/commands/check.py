@@ -7,16 +7,15 @@ import click
 from fourfold.commands.building import build_course
 from fourfold.commands.shared import course_folder, reporting_problems
 from fourfold.problems import Failure, counted
+lazy from fourfold.console import annotate
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.render.formats import SITE
 
 
 @click.command("check")
 @course_folder
 def command(root: Path) -> None:
     """Find every problem, and write no site. Warnings fail it too."""
-    from fourfold.console import annotate
-    from fourfold.jobs.store import Store
-    from fourfold.render.formats import SITE
-
     with reporting_problems(root):
         try:
             built = build_course(Store(root), SITE)

@@ -2,10 +2,12 @@
 
 import re
 from typing import Any
+lazy from fractions import Fraction
 
 import click
 
 from fourfold.problems import Mistake
+lazy from fourfold.analysis.costs import Costs
 
 # A comma may also group thousands, as in fn=1,500,fp=20.
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*)(?:\.[0-9]+)?(?:e[+-]?[0-9]{1,2})?"
@@ -15,10 +17,6 @@ _COST = rf"\s*(fn|fp)\s*=\s*(?=\.?[0-9])({_NUMBER})\s*"
 def _read(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Any:
     if not given:
         return None
-    from fractions import Fraction
-
-    from fourfold.analysis.costs import Costs
-
     match = re.fullmatch(f"{_COST},{_COST}", ",".join(given).lower())
     if not match or match[1] == match[3]:
         raise click.BadParameter("give the cost of a miss and of a false alarm, as in --cost fn=300,fp=20")

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+lazy from math import isfinite
 
 import click
 
 from fourfold.commands.shared import choice
-
-F = TypeVar("F", bound=Callable[..., None])
+lazy from fourfold.console import ProgressBar
+lazy from fourfold.metrics.labels import canonical
+lazy from fourfold.predictions.requests import Columns
+lazy from fourfold.scenarios.single import ReadingOptions, is_scenario
 
 
 def _once(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
@@ -19,11 +22,11 @@ def _once(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) ->
     return values[0] if values else None
 
 
-def _option(name: str, metavar: str | None, text: str, kind: Any = str) -> Callable[[F], F]:
+def _option[F: Callable[..., None]](name: str, metavar: str | None, text: str, kind: Any = str) -> Callable[[F], F]:
     return click.option(name, metavar=metavar, help=text, type=kind, multiple=True, callback=_once)
 
 
-def data_file(command: F) -> F:
+def data_file[F: Callable[..., None]](command: F) -> F:
     """A scenario or a predictions file, and the options for reading the latter."""
     options: list[Callable[[F], F]] = [
         click.argument("file", type=click.Path(path_type=Path)),
@@ -49,13 +52,6 @@ def data_file(command: F) -> F:
 
 
 def reading_options(file: Path, options: dict[str, Any]) -> Any:
-    from math import isfinite
-
-    from fourfold.console import ProgressBar
-    from fourfold.metrics.labels import canonical
-    from fourfold.predictions.requests import Columns
-    from fourfold.scenarios.single import ReadingOptions, is_scenario
-
     if is_scenario(file) and (given := [name for name, value in options.items() if value is not None]):
         name = given[0].replace("_", "-")
         raise click.UsageError(f"--{name} is for a predictions file; a scenario states this in its YAML")

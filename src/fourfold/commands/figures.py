@@ -7,6 +7,7 @@ import click
 
 from fourfold.commands.building import build_into
 from fourfold.commands.shared import FOLDER, choice, course_folder, overwrite_option
+lazy from fourfold.render.formats import Target
 
 
 @click.command("figures")
@@ -16,6 +17,4 @@ from fourfold.commands.shared import FOLDER, choice, course_folder, overwrite_op
 @overwrite_option
 def command(root: Path, out: Path, suffix: Any, overwrite: bool) -> None:
     """Write every figure, in each language, as a file."""
-    from fourfold.render.formats import Target
-
     build_into(root, Target("md", suffix, makes_site=False), out, overwrite)

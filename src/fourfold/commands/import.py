@@ -6,6 +6,8 @@ import click
 
 from fourfold.commands.shared import reporting_problems
 from fourfold.problems import counted
+lazy from fourfold.console import display_path, print_problems
+lazy from fourfold.importing.writing import import_lesson
 
 
 @click.command("import")
@@ -21,9 +23,6 @@ from fourfold.problems import counted
 @click.option("--run", is_flag=True, help="Try the code now, and take each cell that fails out of the run.")
 def command(file: Path, page: Path, run: bool) -> None:
     """Turn a notebook, or another tool's Markdown, into a page."""
-    from fourfold.console import display_path, print_problems
-    from fourfold.importing.writing import import_lesson
-
     with reporting_problems(Path.cwd()):
         imported = import_lesson(file, page.parent.resolve() / page.name, run=run)
     print_problems(imported.problems, Path.cwd())

@@ -6,6 +6,10 @@ import click
 
 from fourfold.commands.building import build_course
 from fourfold.commands.shared import course_folder, overwrite_option, reporting_problems
+lazy from fourfold.console import print_problems
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.output.publishing import Remote
+lazy from fourfold.render.formats import SITE
 
 
 @click.command("publish")
@@ -14,11 +18,6 @@ from fourfold.commands.shared import course_folder, overwrite_option, reporting_
 @overwrite_option
 def command(root: Path, remote: str, overwrite: bool) -> None:
     """Build the course and push it to the gh-pages branch."""
-    from fourfold.console import print_problems
-    from fourfold.jobs.store import Store
-    from fourfold.output.publishing import Remote
-    from fourfold.render.formats import SITE
-
     with reporting_problems(root):
         destination = Remote(root, remote)
         built = build_course(Store(root), SITE, destination.site_url(), destination.colab_url())

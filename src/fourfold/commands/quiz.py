@@ -7,6 +7,14 @@ import click
 
 from fourfold.commands.shared import FOLDER, choice, overwrite_option, reporting_problems
 from fourfold.problems import counted
+lazy from fourfold.console import ProgressBar, display_path, print_problems
+lazy from fourfold.course.load import find_root
+lazy from fourfold.jobs.runner import Runner
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.output.changes import backup_notice
+lazy from fourfold.output.folder import refuse_sources, write_folder
+lazy from fourfold.quiz.locating import hide_from_git, refuse_published
+lazy from fourfold.quiz.setting import set_quiz
 
 MOST_VARIANTS = 1000
 
@@ -20,15 +28,6 @@ MOST_VARIANTS = 1000
 @overwrite_option
 def command(page: Path, variants: int, out: Path, kind: str, seed: int, overwrite: bool) -> None:
     """Set a page as homework, with other numbers in each variant."""
-    from fourfold.console import ProgressBar, display_path, print_problems
-    from fourfold.course.load import find_root
-    from fourfold.jobs.runner import Runner
-    from fourfold.jobs.store import Store
-    from fourfold.output.changes import backup_notice
-    from fourfold.output.folder import refuse_sources, write_folder
-    from fourfold.quiz.locating import hide_from_git, refuse_published
-    from fourfold.quiz.setting import set_quiz
-
     started, page, out = time.monotonic(), page.parent.resolve() / page.name, out.absolute()
     root = find_root(page)
     with reporting_problems(root):

@@ -8,6 +8,8 @@ import click
 from fourfold.commands.cost_option import cost_option
 from fourfold.commands.data_options import data_file, reading_options
 from fourfold.commands.shared import choice, overwrite_option, reporting_problems
+lazy from fourfold.render.formats import suffix_for
+lazy from fourfold.report.writing import write_report
 
 
 @click.command("report")
@@ -21,9 +23,6 @@ def command(
     file: Path, out: Path, lang: str | None, suffix: str | None, overwrite: bool, costs: Any, **options: Any
 ) -> None:
     """Write an explained evaluation of a scenario or a predictions file."""
-    from fourfold.render.formats import suffix_for
-    from fourfold.report.writing import write_report
-
     suffix = suffix or suffix_for(out)
     if suffix is None and out != file:
         raise click.UsageError("a report is HTML or Markdown: end --out in .html or .md, or give --format")

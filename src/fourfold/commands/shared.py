@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from fourfold.problems import Failure
+lazy from fourfold.console import count_problems, print_problems
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 course_folder = click.argument(
@@ -28,8 +29,6 @@ def choice(*names: str) -> click.Choice[str]:
 @contextmanager
 def reporting_problems(root: Path) -> Iterator[None]:
     """Turns a Failure into messages and exit status 1."""
-    from fourfold.console import count_problems, print_problems
-
     try:
         yield
     except Failure as failure:

@@ -1,17 +1,20 @@
 """`fourfold translate`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from fourfold.commands.shared import course_folder, reporting_problems
 from fourfold.problems import Failure, Problem, counted
-
-if TYPE_CHECKING:
-    from fourfold.course.model import Course
-    from fourfold.jobs.runner import Runner
-    from fourfold.jobs.store import Store
+lazy from fourfold.console import ProgressBar, display_path, format_problems, printable
+lazy from fourfold.course.load import load_course
+lazy from fourfold.course.model import Course
+lazy from fourfold.jobs.runner import Runner
+lazy from fourfold.jobs.store import Store
+lazy from fourfold.pipeline import build
+lazy from fourfold.render.formats import SITE
+lazy from fourfold.translation import tasks
+lazy from fourfold.translation.review import review_translations
 
 
 @click.command("translate")
@@ -27,11 +30,6 @@ if TYPE_CHECKING:
 @click.option("--language", metavar="CODE", help="List the work of this language only.")
 def command(root: Path, language: str | None, start: str | None, accept: str | None) -> None:
     """List what is missing or stale in the translations, with the text to translate."""
-    from fourfold.console import ProgressBar, printable
-    from fourfold.course.load import load_course
-    from fourfold.jobs.runner import Runner
-    from fourfold.jobs.store import Store
-
     if start is not None and accept is not None:
         raise click.UsageError("give --start or --accept, not both")
     has_errors = False
@@ -50,28 +48,19 @@ def command(root: Path, language: str | None, start: str | None, accept: str | N
         raise SystemExit(1)
 
 
-def _start(course: "Course", typed: str, store: "Store") -> list[str]:
-    from fourfold.console import display_path
-    from fourfold.translation import tasks
-
+def _start(course: Course, typed: str, store: Store) -> list[str]:
     page, _ = tasks.find_page(course, typed)
     paths = [display_path(course.root / path) for path in tasks.start_page(course, page, store)]
     lines = [f"Wrote {path}. Translate its words; in braces, only those in quotes." for path in paths]
     return lines or ["This page has every translation already. For a new language, add it to course.yaml."]
 
 
-def _accept(course: "Course", typed: str, language: str | None, store: "Store") -> list[str]:
-    from fourfold.translation import tasks
-
+def _accept(course: Course, typed: str, language: str | None, store: Store) -> list[str]:
     return tasks.accept(course, typed, language, store) or ["There was nothing to accept."]
 
 
-def _list(course: "Course", language: str | None, runner: "Runner") -> tuple[list[str], bool]:
+def _list(course: Course, language: str | None, runner: Runner) -> tuple[list[str], bool]:
     """The lines that list the work, and whether a build would fail."""
-    from fourfold.console import display_path
-    from fourfold.translation import tasks
-    from fourfold.translation.review import review_translations
-
     review = review_translations(course, runner.store)
     left_out = [other for other in course.settings.languages[1:] if language not in (None, other)]
     items = [
@@ -85,12 +74,8 @@ def _list(course: "Course", language: str | None, runner: "Runner") -> tuple[lis
     return [*(line for item in items for line in (*item, "")), closing], has_errors
 
 
-def _other_problems(runner: "Runner", listed: set[Problem], left_out: list[str]) -> tuple[list[str], bool]:
+def _other_problems(runner: Runner, listed: set[Problem], left_out: list[str]) -> tuple[list[str], bool]:
     """What a build finds besides stale paragraphs, such as words left in code, and whether any is an error."""
-    from fourfold.console import format_problems
-    from fourfold.pipeline import build
-    from fourfold.render.formats import SITE
-
     try:
         problems, has_errors = build(runner, SITE).warnings, False
     except Failure as failure:

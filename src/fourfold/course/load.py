@@ -11,6 +11,7 @@ from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, Problem, fail
 from fourfold.scenarios.library import ScenarioLibrary
+lazy from fourfold.course.settings import read_settings
 
 SETTINGS = f"{CONTENT}/course.yaml"
 # A scenario of one of these names would hide part of the page vocabulary.
@@ -58,8 +59,6 @@ def load_course(runner: Runner, url: str = "", colab: str = "") -> tuple[Course,
 
 def _settings(store: Store, known_languages: list[str]) -> tuple[Settings, list[Problem]]:
     def read() -> tuple[Settings, list[Problem]]:
-        from fourfold.course.settings import read_settings
-
         return read_settings(data, SETTINGS, known_languages)
 
     try:

@@ -63,8 +63,8 @@ class Course:
     root: Path
     settings: Settings
     pages: tuple[Page, ...]  # in reading order
-    scenarios: "ScenarioLibrary"
-    theme: "Theme"
+    scenarios: ScenarioLibrary
+    theme: Theme
     locales: Mapping[str, Locale]
     unpublished: tuple[Page, ...] = ()  # homework, drafts and files to include, whose names start with _
 

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fourfold.course.listing import list_sources
 from fourfold.files import digest, nfc
 from fourfold.jobs.store import Store
 from fourfold.language.locale import Locale
 from fourfold.problems import Failure, Mistake, Place, Problem, listing, nearest
-
-if TYPE_CHECKING:
-    from fourfold.yamlfiles.nodes import YamlNode
+lazy from fourfold.yamlfiles.nodes import YamlNode, parse_yaml
 
 _PACKAGE = Path(__file__).parents[1]
 # In a checkout, the top-level folder is the live one. A wheel carries a copy inside the package.
@@ -110,10 +107,8 @@ class Theme:
             warnings.append(Problem(Place(self.display_path(name)), message, hint, warning=True))
         return {key: str(node.value) for key, node in (base | own).items()}, warnings
 
-    def _read_strings(self, name: str) -> "dict[str, YamlNode]":
-        from fourfold.yamlfiles.nodes import parse_yaml
-
-        def leaves(node: "YamlNode", prefix: str) -> "Iterator[tuple[str, YamlNode]]":
+    def _read_strings(self, name: str) -> dict[str, YamlNode]:
+        def leaves(node: YamlNode, prefix: str) -> Iterator[tuple[str, YamlNode]]:
             if not node.is_map and (not prefix or node.items):
                 raise node.failure("strings are keys with text", "quote text that starts with [")
             for key, value in node.pairs:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+lazy import yaml
+
 from fourfold.document.marks import MarkedText
 from fourfold.problems import fail
 
@@ -21,8 +23,6 @@ def read_front_matter(page: MarkedText) -> tuple[dict[str, str], int]:
     """The title and description, still with their marks, and how many lines the front matter takes."""
     if not (length := front_matter_length(page.lines)):
         return {}, 0
-    import yaml
-
     try:
         given = yaml.load("\n".join(page.lines[1 : length - 1]), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:

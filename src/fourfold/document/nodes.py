@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal
 
 from fourfold.document.blocks import Block
 from fourfold.document.links import Destination
 from fourfold.execution.options import NO_OPTIONS, Options
 from fourfold.problems import Place
-
-N = TypeVar("N", bound="Node")
 
 
 @dataclass(frozen=True)
@@ -18,16 +16,16 @@ class Node:
     """The base of every node."""
 
     place: Place
-    children: tuple["Node", ...] = field(default=(), kw_only=True)
+    children: tuple[Node, ...] = field(default=(), kw_only=True)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
         waiting = [self]
         while waiting:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
-    def find(self, kind: type[N]) -> list[N]:
+    def find[N: Node](self, kind: type[N]) -> list[N]:
         return [node for node in self.walk() if isinstance(node, kind)]
 
 

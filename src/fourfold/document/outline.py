@@ -19,7 +19,7 @@ class Fact(NamedTuple):
         return self.kind, self.identity
 
     result: str = ""  # the number or numbers that it came to in this language
-    cells: "tuple[tuple[Cell, ...], ...]" = ()  # of a typed table, by row
+    cells: tuple[tuple[Cell, ...], ...] = ()  # of a typed table, by row
 
 
 Cell = tuple[Fact, ...]  # what a cell of a typed table states

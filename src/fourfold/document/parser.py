@@ -31,7 +31,7 @@ class Branch(NamedTuple):
     """One of markdown-it's blocks, with those inside it."""
 
     token: Token
-    inside: list["Branch"]
+    inside: list[Branch]
     start: int
     end: int
 

@@ -24,6 +24,7 @@ from fourfold.execution.request import Snippet
 from fourfold.execution.results import Fault, Output, Position, RunResult
 from fourfold.execution.screen import Screen
 from fourfold.execution.variables import Variables, VariableSaver
+lazy from fourfold.execution import plots
 
 WANTS_TO_WRITE = "wants to write"  # sent to the supervisor, which replies once no other page is writing
 
@@ -107,7 +108,7 @@ class PageRun:
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse("\n".join(self._snippet.blocks))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             return False
         # A font file of the course's would stay loaded after it had changed.
         if self._snippet.fonts or not inspection.keeps_to_itself(tree):
@@ -134,8 +135,6 @@ class PageRun:
         hooks.record_with(self._recorder)
 
     def _set_up_plots(self, _: ModuleType) -> None:
-        from fourfold.execution import plots
-
         plots.set_up(self._screen.add, self._snippet.fonts, self._snippet.export)
         self._has_plots = True
         if self._settings is not None:  # another library has imported it, as for DataFrame.plot
@@ -174,8 +173,6 @@ class PageRun:
             if value is not None:
                 self._screen.display(value)
         if "matplotlib.pyplot" in sys.modules:
-            from fourfold.execution import plots
-
             plots.show_open_figures()
 
     def _position(self) -> Position:
@@ -204,8 +201,6 @@ class PageRun:
             return
         self._has_answered, saved = True, 0
         if self._has_plots:
-            from fourfold.execution import plots
-
             saved = plots.saved_count()
         ran = RunResult(tuple(self._outputs), fault, tuple(self._variables[: len(self._outputs)]), saved_plots=saved)
         self._connection.send(Reply(ran, self._recorder.accesses, reusable))

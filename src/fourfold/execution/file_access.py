@@ -41,7 +41,7 @@ def modified(name: str) -> int:
     """When a file was last written, or 0 if there is none."""
     try:
         return Path(name).stat().st_mtime_ns if Path(name).is_file() else 0
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return 0
 
 

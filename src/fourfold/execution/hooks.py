@@ -143,7 +143,7 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
 def _is_folder(path: Any) -> bool:
     try:
         return stat.S_ISDIR(_unwatched_stat(path).st_mode)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

@@ -48,7 +48,7 @@ class _HookedLoader(Loader):
         self._spec, self._loader, self._hook = spec, loader, hook
 
     def exec_module(self, module: ModuleType) -> None:
-        self._spec.loader = module.__loader__ = self._loader
+        self._spec.loader = module.__loader__ = self._loader  # type: ignore[assignment]
         self._loader.exec_module(module)
         self._hook(module)
 

@@ -16,6 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
+lazy from matplotlib import pyplot
 
 from fourfold.execution.request import PlotFormat
 from fourfold.execution.results import Plot
@@ -82,8 +83,6 @@ def saved_count() -> int:
 
 
 def show_open_figures() -> None:
-    from matplotlib import pyplot
-
     for figure in map(pyplot.figure, pyplot.get_fignums()):
         # Code that chose another backend shows nothing, as in a notebook.
         if isinstance(figure.canvas, FigureCanvas):

@@ -3,6 +3,7 @@
 import io
 import re
 from typing import Literal, NamedTuple
+lazy import tokenize
 
 PlotFormat = Literal["png", "svg", "pdf"]
 
@@ -22,14 +23,12 @@ class Snippet(NamedTuple):
 
 def without_comments(code: str) -> tuple[str, list[int]]:
     """The code without its comments and blank lines, and the index in the original of each line that is left."""
-    import tokenize
-
     lines = dict(enumerate(code.split("\n")))
     if "#" not in code and all(line.strip() for line in lines.values()):
         return code, list(lines)
     try:
         tokens = list(tokenize.generate_tokens(io.StringIO(code + "\n").readline))
-    except (tokenize.TokenError, SyntaxError):
+    except tokenize.TokenError, SyntaxError:
         return code, list(lines)  # running it reports the error
     for token in tokens:
         index, column = token.start[0] - 1, token.start[1]

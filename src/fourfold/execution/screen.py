@@ -12,6 +12,7 @@ from typing import Any
 from fourfold.execution.results import Output, Plot, TextOutput
 from fourfold.execution.tables import read_table
 from fourfold.files import tidy
+lazy from fourfold.execution import plots
 
 MOST_TEXT_BYTES = 1_000_000
 MOST_PLOT_BYTES = 20_000_000
@@ -88,8 +89,6 @@ def _as_on_a_terminal(printed: str) -> str:
 def _as_output(thing: Any) -> Output:
     figures = sys.modules.get("matplotlib.figure")
     if figures and isinstance(thing, figures.Figure):
-        from fourfold.execution import plots
-
         return plots.as_plot(thing)
     if not isinstance(thing, type):
         package = type(thing).__module__.partition(".")[0]

@@ -15,6 +15,8 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
+lazy from filelock import FileLock
+
 from fourfold.execution import child, faults, inspection
 from fourfold.execution.child import Reply, RunRequest
 from fourfold.execution.cleanup import kill_group, process_folder
@@ -139,7 +141,7 @@ class Supervisor:
                     self._take_lock()
                     deadline += time.monotonic() - asked
                     process.connection.send(None)
-        except (OSError, EOFError):
+        except OSError, EOFError:
             process.process.join(GRACE)
         return None
 
@@ -150,8 +152,6 @@ class Supervisor:
     def _take_lock(self) -> None:
         if self._is_locked:
             return
-        from filelock import FileLock
-
         # Where the lock cannot be made, the course is read-only, and there is nothing to guard.
         with suppress(OSError):
             self._lock.enter_context(FileLock(self._lock_file))

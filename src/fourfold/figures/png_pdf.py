@@ -20,6 +20,7 @@ from fourfold.figures.fonts import Face
 from fourfold.figures.painting import graphics_context, paint
 from fourfold.figures.shapes import ANCHOR_OFFSET, Panel, Pen, TextLine
 from fourfold.figures.typesetting import Typesetter
+lazy from fourfold.figures.font_subset import needs_shaping, write_subset
 
 POINTS = 0.75  # in a CSS pixel
 SETTINGS: dict[Any, Any] = {
@@ -39,8 +40,6 @@ def png(sheet: Panel, typesetter: Typesetter) -> bytes:
 
 def pdf(sheet: Panel, typesetter: Typesetter) -> bytes:
     """Its text can be selected and searched, in embedded TrueType fonts."""
-    from fourfold.figures.font_subset import needs_shaping, write_subset  # loads fontTools, which a PNG does not need
-
     # Otherwise each PDF prints a list of the font tables that it has no use for.
     logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     used: dict[Face, str] = defaultdict(str)
@@ -56,7 +55,7 @@ def pdf(sheet: Panel, typesetter: Typesetter) -> bytes:
         return _saved(PanelArtist(sheet, typesetter, subsets), "pdf")
 
 
-def _saved(artist: "PanelArtist", kind: str) -> bytes:
+def _saved(artist: PanelArtist, kind: str) -> bytes:
     settings: dict[Any, Any] = {**matplotlib.rcParamsDefault, **SETTINGS}
     del settings["backend"]
     output = BytesIO()

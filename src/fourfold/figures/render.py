@@ -18,6 +18,8 @@ from fourfold.figures.shapes import Panel, sheet_of
 from fourfold.figures.svg_file import svg_file
 from fourfold.figures.svg_inline import inline_svg
 from fourfold.figures.typesetting import Typesetter
+lazy from fourfold.figures.png_pdf import pdf, png
+lazy from fourfold.figures.small_png import small_png
 
 
 def render(drawing: Drawing) -> tuple[bytes, ...]:
@@ -31,12 +33,7 @@ def render(drawing: Drawing) -> tuple[bytes, ...]:
     if drawing.format == "svg":
         return (svg_file(sheet, typesetter),)
     if drawing.format == "small-png":
-        from fourfold.figures.small_png import small_png
-
         return (small_png(sheet, typesetter),)
-    # Imported here, since a page has no use for matplotlib's Figure and it is slow to load.
-    from fourfold.figures.png_pdf import pdf, png
-
     return (png(sheet, typesetter) if drawing.format == "png" else pdf(sheet, typesetter),)
 
 

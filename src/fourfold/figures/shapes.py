@@ -64,7 +64,7 @@ class Panel:
         self.height = height
         self._parts: list[tuple[float, float, Shape | Panel]] = []
 
-    def add(self, part: "Shape | Panel", x: float = 0, y: float = 0) -> None:
+    def add(self, part: Shape | Panel, x: float = 0, y: float = 0) -> None:
         self._parts.append((x, y, part))
 
     def rule(self, start: Point, end: Point, pen: Pen) -> None:

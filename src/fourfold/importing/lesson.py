@@ -17,7 +17,7 @@ class LessonPlace(NamedTuple):
     line: int
     cell: int = 0  # from 1, in a notebook
 
-    def below(self, lines: int) -> "LessonPlace":
+    def below(self, lines: int) -> LessonPlace:
         """In a notebook, the cell alone is named."""
         return self if self.cell else LessonPlace(self.line + lines)
 

@@ -109,7 +109,7 @@ class Links:
                 found = locate(start, path.lstrip("/")).resolve()
                 if not found.is_file() or found.stat().st_size > MOST_FILE_BYTES or not os.access(found, os.R_OK):
                     continue
-            except (OSError, ValueError, RuntimeError):
+            except OSError, ValueError, RuntimeError:
                 continue
             if found.is_relative_to(self._content):
                 top = self._content
@@ -132,7 +132,7 @@ class Links:
         try:
             is_base64 = is_base64 and not text.lstrip().startswith("<")
             data = base64.b64decode(f"{text}==") if is_base64 else unquote_to_bytes(text)
-        except (ValueError, AttributeError):
+        except ValueError, AttributeError:
             data = b""
         if data and kind.startswith("image/") and (suffix := mimetypes.guess_extension(kind) or f".{slug(kind[6:])}"):
             return self._add(f"{slug(name)[:60] or 'image'}{suffix}", data)

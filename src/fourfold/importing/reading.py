@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+lazy import nbformat
 
 from fourfold.files import decode, read_source, tidy
 from fourfold.importing.lesson import Lesson, LessonCell, LessonPlace
@@ -46,14 +47,12 @@ def read_yaml_options(text: str) -> dict[str, Any]:
     """A YAML map whose values are text. One that is not valid YAML is read a line at a time."""
     try:
         options = yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         options = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^([\w.-]+): *(.*)", text)}
     return options if isinstance(options, dict) else {}
 
 
 def _read_notebook(path: Path, text: str) -> Lesson:
-    import nbformat
-
     starts, line, at = [], 1, 0
     for found in re.finditer(r'(?<!\\)"cell_type"\s*:', text):
         line, at = line + text.count("\n", at, found.start()), found.start()
@@ -68,7 +67,7 @@ def _read_notebook(path: Path, text: str) -> Lesson:
         language = str(about.get("kernelspec", {}).get("language") or about.get("language_info", {}).get("name") or "")
     except json.JSONDecodeError as error:
         raise fail(Place(str(path), error.lineno), f"this is not a notebook: {error.msg}", _SAVE_AGAIN) from None
-    except (LookupError, AttributeError, TypeError, ValueError, RecursionError, nbformat.ValidationError):
+    except LookupError, AttributeError, TypeError, ValueError, RecursionError, nbformat.ValidationError:
         raise Mistake("this is JSON, but not a notebook that Jupyter could open", _SAVE_AGAIN) from None
     front_matter: dict[str, Any] = {}
     if cells and cells[0].kind != "code":

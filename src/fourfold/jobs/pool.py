@@ -61,7 +61,7 @@ class Pool:
         self._scratch = tempfile.TemporaryDirectory(prefix="fourfold-", ignore_cleanup_errors=True)
         self._lock = threading.Lock()
         self._closed = False
-        self._cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._cores = os.process_cpu_count() or 1
         self.pending = 0
 
     def warm(self, kind: Kind, modules: tuple[str, ...]) -> None:
@@ -166,7 +166,7 @@ class Pool:
                 pickle.dump(task, process.stdin)
                 process.stdin.flush()
                 answer, seconds = pickle.load(process.stdout)
-            except (OSError, EOFError, pickle.UnpicklingError):
+            except OSError, EOFError, pickle.UnpicklingError:
                 with self._lock:
                     if self._closed:
                         return

@@ -3,16 +3,12 @@
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from fourfold.files import digest
 from fourfold.jobs.job import Job, Kind
 from fourfold.jobs.store import Entry, Store
 from fourfold.problems import Failure, Mistake
-
-if TYPE_CHECKING:
-    from fourfold.jobs.pool import Pool
-
+lazy from fourfold.jobs.pool import Pool
 
 # Called several times a second while a build waits, with the number of finished jobs and of all jobs.
 Progress = Callable[[int, int], None]
@@ -30,7 +26,7 @@ class Runner:
         # Work that the build needs later, by name. It is done early if this process would otherwise wait for a job.
         self.idle_work: dict[str, Callable[[], object]] = {}
 
-    def __enter__(self) -> "Runner":
+    def __enter__(self) -> Runner:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -105,10 +101,8 @@ class Runner:
             while name not in self._results:
                 self._receive()
 
-    def _open_pool(self) -> "Pool":
+    def _open_pool(self) -> Pool:
         if self._pool is None:
-            from fourfold.jobs.pool import Pool
-
             self._pool = Pool(self.store.root)
         return self._pool
 

@@ -7,15 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 from fourfold.files import Reads, digest, fingerprint, observe, read_source
 
 FOLDER = ".fourfold-cache"
 MOST_SPARE_BYTES = 64_000_000  # kept beyond what the last build used
 LEAST_ENTRY_BYTES = 16_000  # a smaller entry counts as this much, which limits the number of files too
-
-T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -123,12 +121,12 @@ class Store:
                 file.writelines([entry.stamp.encode(), data])
         return entry
 
-    def remember(self, parts: tuple[object, ...], compute: Callable[[], T]) -> T:
+    def remember[T](self, parts: tuple[object, ...], compute: Callable[[], T]) -> T:
         """The result of a pure step, whose whole input is `parts`."""
         key = self.key(*parts)
         return cast(T, (self.get(key) or self.put(key, compute())).value)
 
-    def keep(self, name: str, make: Callable[[], T]) -> T:
+    def keep[T](self, name: str, make: Callable[[], T]) -> T:
         """Like `remember`, for an object that cannot be pickled. It is kept in memory while builds go on using it."""
         self._used[name] = self._used.get(name) or self._used_last_build.get(name) or Entry(make(), {}, name)
         return cast(T, self._used[name].value)

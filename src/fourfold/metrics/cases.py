@@ -4,14 +4,14 @@ from array import array
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from fourfold.metrics.exact import amount
 from fourfold.metrics.labels import rest_of
 from fourfold.metrics.matrix import ClassSizes, Matrix
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 # Up to this many rows, counting in Python is quicker than importing NumPy.
 FEW_ROWS = 20_000
@@ -49,10 +49,8 @@ class Cases:
         """How many cases there are, whatever they weigh."""
         return len(self.actual) if self.counts is None else sum(self.counts)
 
-    def amounts(self, power: int = 1) -> "NDArray[Any]":
+    def amounts(self, power: int = 1) -> NDArray[Any]:
         """What each row adds to its cell: its count times its weight, the weight raised to `power`."""
-        import numpy as np
-
         counts = np.ones(len(self.actual), np.int64) if self.counts is None else np.asarray(self.counts)
         return counts if self.weights is None else counts * np.asarray(self.weights) ** power
 
@@ -65,8 +63,6 @@ class Cases:
             found = Counter(zip(self.actual, predicted, strict=True))
             cells: list[list[float]] = [[found.get((row, column), 0) for column in range(size)] for row in range(size)]
         else:
-            import numpy as np
-
             pairs = np.asarray(self.actual).astype(np.min_scalar_type(size * size))
             pairs *= size
             np.add(pairs, np.asarray(predicted), out=pairs, casting="unsafe")
@@ -80,9 +76,8 @@ class Cases:
         matrix = Matrix(self.labels, tuple(tuple([amount(cell) if cell else 0 for cell in row]) for row in cells))
         return ClassSizes(self.labels, matrix.actual) if self.predicted is None else matrix
 
-    def take(self, rows: "NDArray[Any]") -> "Cases":
+    def take(self, rows: NDArray[Any]) -> Cases:
         """The rows at these positions, or those where this mask is true."""
-        import numpy as np
 
         def part(column: Any) -> Any:
             return None if column is None else packed(np.asarray(column)[rows])
@@ -98,24 +93,21 @@ class Cases:
             groups={name: Grouping(group.names, part(group.codes)) for name, group in self.groups.items()},
         )
 
-    def answering(self, index: int) -> "Cases":
+    def answering(self, index: int) -> Cases:
         """The same cases, judged by a model that always gives one answer."""
         return replace(self, predicted=array("H", [index]) * len(self.actual), scores=None, probabilities=())
 
-    def swapped(self) -> "Cases":
+    def swapped(self) -> Cases:
         assert self.predicted is not None
         return replace(self, actual=self.predicted, predicted=self.actual, scores=None, probabilities=())
 
-    def at(self, threshold: float) -> "Cases":
+    def at(self, threshold: float) -> Cases:
         """The same cases, predicted positive where their score is at or above the threshold."""
-        import numpy as np
-
         alarmed = np.asarray(self.scores) >= threshold
         return replace(self, predicted=packed((alarmed if self.positive else ~alarmed).astype(np.uint16)))
 
-    def for_class(self, index: int) -> "Cases":
+    def for_class(self, index: int) -> Cases:
         """One class against the rest. Its column of probabilities, if it has one, becomes the scores."""
-        import numpy as np
 
         def is_rest(column: Sequence[int]) -> Sequence[int]:
             return packed((np.asarray(column) != index).astype(np.uint16))
@@ -134,7 +126,7 @@ class Cases:
         )
 
 
-def packed(values: "NDArray[Any]") -> "array[Any]":
+def packed(values: NDArray[Any]) -> array[Any]:
     """A NumPy column as an `array.array` of the same type."""
     column = array(values.dtype.char)
     column.frombytes(values.ravel().view("B").data)

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from fractions import Fraction
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from fourfold.metrics.exact import square_root
 
 Z = Fraction("1.959963984540054")  # the 97.5th percentile of the standard normal distribution
 
 Ends = tuple[float, float]
-Number = TypeVar("Number", Fraction, float)
 
 
 def wilson(hits: int | Fraction, trials: int | Fraction) -> tuple[Fraction, Fraction] | None:
@@ -23,7 +22,9 @@ def wilson_of_share(share: float, trials: float) -> Ends:
     return (low if share > 0 else 0.0), (high if share < 1 else 1.0)
 
 
-def _wilson(hits: Number, trials: Number, z: Number, root: Callable[[Number], Number]) -> tuple[Number, Number]:
+def _wilson[Number: (Fraction, float)](
+    hits: Number, trials: Number, z: Number, root: Callable[[Number], Number]
+) -> tuple[Number, Number]:
     square = z * z
     centre, reach = hits + square / 2, z * root(hits * (trials - hits) / trials + square / 4)
     return (centre - reach) / (trials + square), (centre + reach) / (trials + square)

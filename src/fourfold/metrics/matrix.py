@@ -42,7 +42,7 @@ class Matrix:
     cells: tuple[tuple[Amount, ...], ...]
 
     @classmethod
-    def of_counts(cls, counts: Counts, labels: tuple[str, ...], positive: int) -> "Matrix":
+    def of_counts(cls, counts: Counts, labels: tuple[str, ...], positive: int) -> Matrix:
         tp, fn, fp, tn = counts
         return cls(labels, ((tp, fn), (fp, tn)) if positive == 0 else ((tn, fp), (fn, tp)))
 
@@ -67,10 +67,10 @@ class Matrix:
         fn, fp = self.actual[index] - tp, self.predicted[index] - tp
         return Counts(tp, fn, fp, self.total - tp - fn - fp)
 
-    def transposed(self) -> "Matrix":
+    def transposed(self) -> Matrix:
         return Matrix(self.labels, tuple(zip(*self.cells, strict=True)))
 
-    def answering(self, index: int) -> "Matrix":
+    def answering(self, index: int) -> Matrix:
         """The matrix of a model that always gives one answer."""
         after = len(self.labels) - index - 1
         return Matrix(self.labels, tuple((0,) * index + (count,) + (0,) * after for count in self.actual))

@@ -15,6 +15,7 @@ from fourfold.metrics.matrix import NO_THRESHOLD, ClassSizes, Counts, Matrix
 from fourfold.metrics.ranking import Ranking
 from fourfold.metrics.ratios import RATIOS
 from fourfold.problems import Mistake, listing, nearest
+lazy from fourfold.metrics.score_statistics import summarise
 
 LocalizedText = Mapping[str, str]  # by language
 DerivationStep = tuple[str, str]  # how a scenario was derived, and with what
@@ -48,7 +49,7 @@ class Scenario:
     keeps_order: bool = False  # code must list the rows as typed, to match a list of scores
     steps: tuple[DerivationStep, ...] = ()
     source: Cases | None = field(default=None, repr=False, compare=False)  # the rows as read, before `steps`
-    against: "Scenario | None" = None  # another model on the same rows
+    against: Scenario | None = None  # another model on the same rows
     by: str | None = None  # the column of groups that results were asked for
     skipped: int = 0  # rows left out for a missing value
     notes: tuple[Note, ...] = ()
@@ -110,7 +111,7 @@ class Scenario:
         if not self.has_predictions:
             raise Mistake(*NO_THRESHOLD)
 
-    def named(self, name: str, title: LocalizedText, class_names: Mapping[str, LocalizedText]) -> "Scenario":
+    def named(self, name: str, title: LocalizedText, class_names: Mapping[str, LocalizedText]) -> Scenario:
         """The same data under a name, with a title and names for its classes."""
         against = self.against and self.against.named(self.against.name or "other", {}, class_names)
         return replace(self, name=name, title=title, class_names=class_names, against=against)
@@ -160,8 +161,6 @@ class Scenario:
     def score_summary(self) -> ScoreSummary:
         if self.summary is not None:
             return self.summary
-        from fourfold.metrics.score_statistics import summarise
-
         ranking = self.ranking if self.has_scores else self.ranked  # which says what is missing
         return summarise(self.cases, ranking)
 
@@ -180,18 +179,18 @@ class Scenario:
         labels = self.matrix.labels
         return list(map(int, labels)) if all(re.fullmatch("0|-?[1-9][0-9]{0,17}", x) for x in labels) else list(labels)
 
-    def baseline(self) -> "Scenario":
+    def baseline(self) -> Scenario:
         """Always the commonest class. On a tie it is the negative one."""
         actual = self.matrix.actual
         return self._answering(max(range(len(actual)), key=lambda at: (actual[at], at != self.positive)), "baseline")
 
-    def always_positive(self) -> "Scenario":
+    def always_positive(self) -> Scenario:
         return self._answering(self.positive_index, "always_positive")
 
-    def always_negative(self) -> "Scenario":
+    def always_negative(self) -> Scenario:
         return self._answering(1 - self.positive_index, "always_negative")
 
-    def swapped(self) -> "Scenario":
+    def swapped(self) -> Scenario:
         rows = tuple((predicted, actual) for actual, predicted in self.rows)
         return self._derived(("swapped", ""), self.matrix.transposed(), rows)
 
@@ -204,7 +203,7 @@ class Scenario:
             raise Mistake(f"'{self.name}' has no class '{spelling}'", nearest(spelling, labels))
         return labels.index(label)
 
-    def for_class(self, spelling: str) -> "Scenario":
+    def for_class(self, spelling: str) -> Scenario:
         labels, index = self.matrix.labels, self.class_index(spelling)
         label = labels[index]
         step = ("for_class", label)
@@ -217,7 +216,7 @@ class Scenario:
         rows = tuple((int(actual != index), int(predicted != index)) for actual, predicted in self.rows)
         return replace(self._derived(step, matrix, rows), positive=0, against=against)
 
-    def at(self, threshold: float) -> "Scenario":
+    def at(self, threshold: float) -> Scenario:
         matrix = self._with_counts(self.ranked.at(threshold))
         positive = self.positive_index
         rows = tuple(
@@ -229,12 +228,12 @@ class Scenario:
             self, matrix=matrix, rows=rows, threshold=threshold, previous_threshold=self.threshold, steps=steps
         )
 
-    def cheapest(self, miss: Fraction, alarm: Fraction) -> "Scenario":
+    def cheapest(self, miss: Fraction, alarm: Fraction) -> Scenario:
         if miss < 0 or alarm < 0:
             raise Mistake("a cost cannot be negative", "write, for example, cheapest(fn=10, fp=1)")
         return self.at(self.ranked.cheapest(miss, alarm))
 
-    def at_prevalence(self, share: Fraction) -> "Scenario":
+    def at_prevalence(self, share: Fraction) -> Scenario:
         """The same recall and specificity, in the smallest population that keeps every count whole."""
         recall, specificity = (RATIOS[key].value(self.counts) for key in ("recall", "specificity"))
         if not 0 <= share <= 1:
@@ -251,7 +250,7 @@ class Scenario:
         counts = Counts(*(int(cell * size) for cell in cells))
         return self._derived(("at_prevalence", str(share)), self._with_counts(counts), ())
 
-    def times(self, factor: int) -> "Scenario":
+    def times(self, factor: int) -> Scenario:
         """The same shares, had there been `factor` times as many cases."""
         cells = tuple(tuple(count * factor for count in row) for row in self.matrix.cells)
         return self._derived(("times", str(factor)), Matrix(self.matrix.labels, cells), ())
@@ -259,11 +258,11 @@ class Scenario:
     def _with_counts(self, counts: Counts) -> Matrix:
         return Matrix.of_counts(counts, self.matrix.labels, self.positive_index)
 
-    def _answering(self, index: int, kind: str) -> "Scenario":
+    def _answering(self, index: int, kind: str) -> Scenario:
         rows = tuple((actual, index) for actual, _ in self.rows)
         return self._derived((kind, self.matrix.labels[index]), self.matrix.answering(index), rows)
 
-    def _derived(self, step: DerivationStep, matrix: Matrix, rows: tuple[tuple[int, int], ...]) -> "Scenario":
+    def _derived(self, step: DerivationStep, matrix: Matrix, rows: tuple[tuple[int, int], ...]) -> Scenario:
         steps = (*self.steps, step)
         unscored = replace(self, ranking=None, summary=None, threshold=None, scores=(), against=None)
         return replace(unscored, matrix=matrix, rows=rows, steps=steps)

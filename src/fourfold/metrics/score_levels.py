@@ -53,7 +53,7 @@ class ScoreLevels:
         sums, squared = (np.asarray(np.bincount(places, one, 2 * len(distinct)), float) for one in (weights, squares))
         return cls(-distinct, np.cumsum(sums[1::2]), np.cumsum(sums[::2]), (squared[1::2], squared[::2])), places
 
-    def around_positives(self) -> "ScoreLevels":
+    def around_positives(self) -> ScoreLevels:
         """With each run of scores that no positive has merged into one. No metric of the ranking changes."""
         if self.squares is not None:
             return self

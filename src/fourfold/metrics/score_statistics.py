@@ -76,7 +76,7 @@ class ScoreStatistics:
     def spread(self, influences: Floats) -> Spread:
         return spread_of(influences, self._weights, self._squares)
 
-    def difference(self, other: "ScoreStatistics", key: str) -> Difference | None:
+    def difference(self, other: ScoreStatistics, key: str) -> Difference | None:
         """This model's metric less the other's, on the same rows. For ROC AUC it is DeLong's."""
         first, second = self.influences(key), other.influences(key)
         if first is None or second is None:

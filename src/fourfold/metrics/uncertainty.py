@@ -41,7 +41,7 @@ class Uncertainty:
             method: Method = "delta_log" if definition in tuple(LIKELIHOOD_RATIOS) else "delta"
             try:
                 return _bounds(self._model.interval(definition, float(measure.value)), method)
-            except (ZeroDivisionError, ValueError):  # it has no gradient, as when only one class has cases
+            except ZeroDivisionError, ValueError:  # it has no gradient, as when only one class has cases
                 return None
         if self._scenario.weighted:
             ends = self._model.weighted_proportion(str(definition), *map(float, measure.proportion))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+lazy from shutil import copy2
 
 from fourfold.files import digest
 from fourfold.problems import Failure, Place, Problem, counted
@@ -95,8 +96,6 @@ def plan_changes(
 
 def back_up(folder: Path, names: list[str], parent: Path) -> Path | None:
     """Copies files into a new folder under `parent`, which git ignores, and returns that folder."""
-    from shutil import copy2
-
     if not names:
         return None
     backup = next(path for number in count(1) if not (path := parent / BACKUPS / str(number)).exists())

@@ -23,7 +23,7 @@ class Owner(NamedTuple):
     location: str = ""  # a hash of the way from the output folder to the course; empty in a record of 0.1.0
     id: str = ""  # the course's random id; empty when the folder is inside the course
 
-    def is_same_as(self, other: "Owner") -> bool:
+    def is_same_as(self, other: Owner) -> bool:
         """Any one of the three may change: the course is renamed, moved or cloned, or loses its id."""
         agreed = (self.title == other.title) + (self.location == other.location) + (self.id == other.id)
         return self.kind == other.kind and agreed >= 2
@@ -78,7 +78,7 @@ def read_record(folder: Path) -> Record:
             for output in stored["outputs"]:
                 owner = Owner(*(str(output[key]) for key in Owner._fields))
                 record[owner] = {name: sums.split() for name, sums in output["files"].items()}
-    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+    except FileNotFoundError, ValueError, LookupError, TypeError, AttributeError:
         return {}
     return {owner: {name: files[name] for name in filter(is_safe_name, files)} for owner, files in record.items()}
 

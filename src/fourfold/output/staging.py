@@ -6,6 +6,10 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
+lazy from shutil import copy2, rmtree
+lazy from tempfile import gettempdir
+
+lazy from filelock import FileLock
 
 from fourfold.files import digest
 from fourfold.problems import Failure, Place, fail
@@ -15,8 +19,6 @@ STAGING = ".fourfold-staging"
 
 def replace_files(folder: Path, steps: Sequence[tuple[str, bytes | None]]) -> None:
     """Gives each named file its new content in order, or removes it for None. The caller holds `locked(folder)`."""
-    from shutil import rmtree
-
     for left_by_a_killed_process in folder.glob(f"{STAGING}*"):
         rmtree(left_by_a_killed_process)
     # Not `mkdtemp`: on Windows, a file moved out of such a folder stays readable by its owner alone.
@@ -51,8 +53,6 @@ def _move(source: Path, target: Path, undo: ExitStack) -> None:
 
 def _replace(path: Path, new: Path, old: Path, undo: ExitStack) -> None:
     """The old file is copied aside, not moved, so that a killed process never leaves the path empty."""
-    from shutil import copy2
-
     if os.path.lexists(path):
         copy2(path, old, follow_symlinks=False)
         new.replace(path)
@@ -88,10 +88,6 @@ def _postponed_interrupt() -> Iterator[None]:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Waits until no other process of this user is writing to the folder."""
-    from tempfile import gettempdir
-
-    from filelock import FileLock
-
     # The name differs by user, since one user cannot open another's lock file.
     name = digest(os.fsencode(f"{folder.resolve()} {os.path.expanduser('~')}"))  # noqa: PTH111
     with FileLock(Path(gettempdir()) / f"fourfold-{name}.lock"):

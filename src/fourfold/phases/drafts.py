@@ -14,6 +14,7 @@ from fourfold.render.draft import Draft, Script
 from fourfold.render.formats import NOTEBOOKS, Target
 from fourfold.render.notebook_pages import has_notebook
 from fourfold.translation.inheriting import source_page_of
+lazy from fourfold.drafting import draft_page, redraft_page
 
 PAGES_FOR_A_HELPER = 60  # fewer are drafted sooner than another process has done its imports
 
@@ -69,16 +70,12 @@ class RememberedDrafts:
     def first(self, source: Source) -> Entry:
         if entry := self._store.get(key := self._key(source, None)):
             return entry
-        from fourfold.drafting import draft_page
-
         return self._put(key, *draft_page(self._course, source, self._store, self._given))
 
     def second(self, first: Draft, ran: RunResult, ran_stamp: str) -> Entry:
         """The draft of a page that quotes its code, with what came of that."""
         if entry := self._store.get(key := self._key(first.source, ran_stamp)):
             return entry
-        from fourfold.drafting import redraft_page
-
         return self._put(key, *redraft_page(self._course, first, self._store, self._given, ran))
 
     def _key(self, source: Source, ran_stamp: str | None) -> str:
@@ -93,8 +90,6 @@ class RememberedDrafts:
 
 def draft_alone(course: Course, source: Source, runner: Runner) -> Draft:
     """One page's draft, made anew, with the values of its code if it quotes any."""
-    from fourfold.drafting import draft_page, redraft_page
-
     draft, _ = draft_page(course, source, runner.store, {})
     if draft.awaits_code:
         draft, _ = redraft_page(course, draft, runner.store, {}, result_of(draft.script, runner)[0])

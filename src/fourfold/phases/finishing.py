@@ -15,6 +15,7 @@ from fourfold.phases.drafts import result_of
 from fourfold.problems import Failure, Mistake, Place, Problem, only_warnings
 from fourfold.render.draft import Draft, FinishedPage
 from fourfold.render.formats import Target
+lazy from fourfold.checks.numbers.typed import check_typed_numbers
 
 
 def written_files(course: Course, drafts: Mapping[Source, Draft], runner: Runner) -> WrittenFiles:
@@ -49,8 +50,6 @@ def finish_pages(
 
 
 def _check_numbers(page: FinishedPage) -> list[Problem]:
-    from fourfold.checks.numbers.typed import check_typed_numbers
-
     shown = "\n".join(map(output_text, page.outputs))
     return check_typed_numbers(page.draft.typed_numbers, shown, page.ran.numbers())
 

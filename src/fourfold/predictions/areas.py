@@ -6,6 +6,9 @@ from fractions import Fraction
 from math import isclose
 from typing import Any, NamedTuple
 
+lazy import numpy as np
+lazy from sklearn.metrics import auc, average_precision_score
+
 from fourfold.metrics.exact import Exact, divide
 
 # scikit-learn needs some 100 bytes a row, so it is given the steps of the curve a slab at a time.
@@ -25,9 +28,6 @@ class Steps(NamedTuple):
 
 def areas(steps: Steps) -> tuple[Exact, Exact]:
     """ROC AUC and average precision."""
-    import numpy as np
-    from sklearn.metrics import auc, average_precision_score
-
     tps, fps, fps_before, positives, negatives = steps
     if not positives:
         return None, None

@@ -8,6 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+lazy import pyarrow as pa
+lazy import pyarrow.compute as pc
+lazy from pyarrow import csv as arrow_csv
+
 from fourfold.predictions.requests import Columns
 from fourfold.predictions.tables import (
     HEAD_ROWS,
@@ -110,10 +114,6 @@ class _TextBlock:
         self.lines = self._rows = 0
 
     def columns(self, wanted: Mapping[int, str]) -> dict[int, Any]:
-        import pyarrow as pa
-        import pyarrow.compute as pc
-        from pyarrow import csv as arrow_csv
-
         data, quoted = pa.py_buffer(self._data), b'"' in self._data
         if quoted:
             mark = f"\\x{ord(self._separator):02x}"

@@ -11,12 +11,15 @@ from dataclasses import dataclass, field
 from math import nan
 from typing import Any
 
+lazy import numpy as np
+
 from fourfold.metrics.cases import FEW_ROWS, packed
 from fourfold.metrics.exact import MOST_COUNT
 from fourfold.predictions import numerals
 from fourfold.predictions.ids import Ids
 from fourfold.predictions.label_checks import is_missing
 from fourfold.problems import Mistake, Place, Problem
+lazy from fourfold.predictions.arrow import encoded, floats
 
 # Codes take two bytes each.
 MOST_SPELLINGS = 60_000
@@ -31,7 +34,7 @@ class Labels:
     """`values` holds each row's code, which is its spelling's position in `spellings`."""
 
     name: str
-    values: "array[int]" = field(default_factory=lambda: array("H"))
+    values: array[int] = field(default_factory=lambda: array("H"))
     spellings: dict[str, Place] = field(default_factory=dict)  # with where each is first seen
     codes: dict[str, int] = field(default_factory=dict, repr=False)
 
@@ -39,11 +42,7 @@ class Labels:
     def overflowing(self) -> bool:
         return len(self.codes) >= MOST_SPELLINGS
 
-    def from_arrow(self, column: Any, place_of: PlaceOf) -> "array[int]":
-        import numpy as np
-
-        from fourfold.predictions.arrow import encoded
-
+    def from_arrow(self, column: Any, place_of: PlaceOf) -> array[int]:
         spellings, positions = encoded(column)
         if new := [at for at, spelling in enumerate(spellings) if spelling not in self.codes]:
             if len(self.codes) + len(new) > MOST_SPELLINGS:
@@ -53,7 +52,7 @@ class Labels:
                 self.from_text(spellings[positions[row]], place_of(row))
         return packed(np.array([self.codes.get(spelling, 0) for spelling in spellings], np.uint16)[positions])
 
-    def from_texts(self, cells: Sequence[str]) -> "array[int]":
+    def from_texts(self, cells: Sequence[str]) -> array[int]:
         try:
             return array("H", map(self.codes.__getitem__, cells))
         except KeyError:
@@ -65,21 +64,17 @@ class Labels:
             self.spellings[cell] = place
         return self.codes.get(cell, 0)
 
-    def recoded(self, code_of: Callable[[str], int]) -> "array[int]":
+    def recoded(self, code_of: Callable[[str], int]) -> array[int]:
         """The column with another code for each spelling."""
         table = [code_of(spelling) for spelling in self.spellings]
         if table == list(range(len(table))):
             return self.values
         if len(self.values) <= FEW_ROWS:
             return array("H", map(table.__getitem__, self.values))
-        import numpy as np
-
         return packed(np.array(table, np.uint16)[np.asarray(self.values)])
 
     def keep(self, rows: Any) -> None:
         """Keeps the rows that NumPy's index picks, and the spellings that they have."""
-        import numpy as np
-
         values = np.asarray(self.values)[rows]
         present = np.bincount(values, minlength=len(self.codes)) > 0
         self.values = packed((np.cumsum(present) - 1).astype(np.uint16)[values])
@@ -95,26 +90,20 @@ class Numbers:
 
     name: str
     marks: numerals.NumberMarks = field(default_factory=lambda: {".": "."})
-    values: "array[Any]" = field(default_factory=lambda: array("d"))
+    values: array[Any] = field(default_factory=lambda: array("d"))
 
-    def from_arrow(self, column: Any, place_of: PlaceOf) -> "array[Any]":
-        from fourfold.predictions.arrow import floats
-
+    def from_arrow(self, column: Any, place_of: PlaceOf) -> array[Any]:
         return self.from_floats(floats(column, self.marks))
 
-    def from_floats(self, values: Any) -> "array[Any]":
-        import numpy as np
-
+    def from_floats(self, values: Any) -> array[Any]:
         if not np.isfinite(values).all():
             raise ValueError("a gap")
         return packed(values)
 
-    def from_texts(self, cells: Sequence[str]) -> "array[Any]":
+    def from_texts(self, cells: Sequence[str]) -> array[Any]:
         return array("d", numerals.plain_scores(cells, self.marks))
 
     def keep(self, rows: Any) -> None:
-        import numpy as np
-
         self.values = packed(np.asarray(self.values)[rows])
 
 
@@ -140,12 +129,12 @@ class Scores(Numbers):
 class Weights(Numbers):
     """Sample weights."""
 
-    def from_floats(self, values: Any) -> "array[Any]":
+    def from_floats(self, values: Any) -> array[Any]:
         if (values < 0).any():
             raise ValueError("a negative weight")
         return super().from_floats(values)
 
-    def from_texts(self, cells: Sequence[str]) -> "array[Any]":
+    def from_texts(self, cells: Sequence[str]) -> array[Any]:
         if min(values := super().from_texts(cells), default=0) < 0:
             raise ValueError("a negative weight")
         return values
@@ -162,14 +151,14 @@ class Weights(Numbers):
 class RowCounts(Numbers):
     """How many cases each row stands for."""
 
-    values: "array[Any]" = field(default_factory=lambda: array("q"))
+    values: array[Any] = field(default_factory=lambda: array("q"))
 
-    def from_floats(self, values: Any) -> "array[Any]":
+    def from_floats(self, values: Any) -> array[Any]:
         if not ((values >= 0) & (values <= MOST_COUNT) & (values == values.round())).all():
             raise ValueError("not a count")
         return array("q", values.astype("q").tobytes())
 
-    def from_texts(self, cells: Sequence[str]) -> "array[Any]":
+    def from_texts(self, cells: Sequence[str]) -> array[Any]:
         return array("q", numerals.plain_counts(cells))
 
     def from_text(self, cell: str, place: Place) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from fourfold.predictions import numerals
 from fourfold.predictions.columns import ChosenColumns
@@ -14,8 +14,6 @@ from fourfold.predictions.requests import Columns
 from fourfold.predictions.rows import read_rows
 from fourfold.predictions.tables import InputTable
 from fourfold.problems import Failure, Mistake, fail
-
-F = TypeVar("F", bound=Field)
 
 
 class FileFields:
@@ -98,7 +96,7 @@ class FileFields:
     def _marks(self, name: str) -> numerals.NumberMarks:
         return numerals.score_marks(self.table.sample.cells(name), self.table.separator == ";")
 
-    def _add(self, fields: dict[int, Field], field: F) -> F:
+    def _add[F: Field](self, fields: dict[int, Field], field: F) -> F:
         at = self.table.header.index(field.name)
         if at in self._needed or at in self._extra:
             message = f"the column '{field.name}' would serve two purposes"

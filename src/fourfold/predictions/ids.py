@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+lazy import numpy as np
+lazy import pyarrow as pa
+lazy import pyarrow.compute as pc
+
 from fourfold.problems import Place
 
 
@@ -18,7 +22,7 @@ class IdBlock(NamedTuple):
 class IdCells:
     """Cells in the order read, with the line of each."""
 
-    lines: "array[int]" = field(default_factory=lambda: array("q"))
+    lines: array[int] = field(default_factory=lambda: array("q"))
     _parts: list[Any] = field(default_factory=list)  # Arrow arrays, and lists of the cells that came one by one
 
     def __len__(self) -> int:
@@ -37,9 +41,6 @@ class IdCells:
 
     def keys(self) -> Any:
         """An Arrow array of the ids, unpadded. Whole numbers that have passed through floats give the same ones."""
-        import pyarrow as pa
-        import pyarrow.compute as pc
-
         parts = [_as_arrow(part) if isinstance(part, list) else part for part in self._parts or [[]]]
         keys = pc.utf8_trim_whitespace(pa.concat_arrays(parts))
         if pc.any(pc.ends_with(keys, pattern=".0")).as_py():
@@ -48,9 +49,6 @@ class IdCells:
 
     def ascending(self) -> Any:
         """The rows in the order of their ids, as a NumPy index. Digits go by value, so img2 comes before img10."""
-        import numpy as np
-        import pyarrow.compute as pc
-
         keys = self._numbers()
         if keys is None:
             keys = pc.replace_substring_regex(self.keys(), pattern="([0-9]+)", replacement="0" * 20 + r"\1")
@@ -59,8 +57,6 @@ class IdCells:
 
     def are_shuffled_row_numbers(self) -> bool:
         """Whether they are consecutive whole numbers, from any start, in another order than ascending."""
-        import numpy as np
-
         if (keys := self._numbers()) is None:
             return False
         numbers = np.from_dlpack(keys)
@@ -87,8 +83,6 @@ class Ids:
         return f"'{self.name}'" if self.name else "the unnamed column"
 
     def from_arrow(self, column: Any, place_of: Callable[[int], Place]) -> IdBlock:
-        import pyarrow as pa
-
         if column.null_count or pa.types.is_nested(column.type):
             raise ValueError("a gap, or no id")
         lines: Sequence[int] = range(place_of(0).line, place_of(len(column) - 1).line + 1)
@@ -105,8 +99,6 @@ class Ids:
 
 def _as_arrow(cells: Sequence[str]) -> Any:
     """Built from buffers, since `pyarrow.array` would import pandas."""
-    import pyarrow as pa
-
     encoded = [cell.encode(errors="replace") for cell in cells]
     offsets = array("q", accumulate(map(len, encoded), initial=0))
     return pa.LargeStringArray.from_buffers(len(cells), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))

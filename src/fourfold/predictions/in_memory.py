@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from math import sqrt
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,6 @@ from fourfold.predictions.numerals import is_numeral
 from fourfold.predictions.probabilities import find_probabilities
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Failure, Mistake, Place, listing
-
-F = TypeVar("F", Labels, Scores, Weights, RowCounts)
 
 
 def text_of(value: Any) -> str:
@@ -50,7 +48,7 @@ def as_array(column: Any, name: str) -> NDArray[Any]:
     return values[:, 0] if values.shape[1:] == (1,) else values
 
 
-def fill_field(field: F, column: Any, size: int | None = None) -> F:
+def fill_field[F: (Labels, Scores, Weights, RowCounts)](field: F, column: Any, size: int | None = None) -> F:
     """`size` is how many values 'y_true' has."""
     values = as_array(column, field.name)
     if values.ndim == 2:

@@ -5,6 +5,8 @@ Labels alone need no heavy library, so NumPy and scikit-learn are imported only 
 
 from dataclasses import replace
 
+lazy import numpy as np
+
 from fourfold.metrics.cases import Cases, Grouping
 from fourfold.metrics.direction import ranks_backwards
 from fourfold.metrics.labels import DEFAULT_THRESHOLD, Classes, canonical, find_classes, match_label
@@ -18,6 +20,7 @@ from fourfold.predictions.missing import drop_missing
 from fourfold.predictions.names import Strength, option_hint, role_of
 from fourfold.predictions.tallying import tally
 from fourfold.problems import fail, listing
+lazy from fourfold.predictions.scores import unused, with_scores
 
 # scikit-learn adds counts as floats, which are exact up to a little over this.
 MOST_TOTAL = 9 * 10**15
@@ -68,8 +71,6 @@ def _drop_unusable_scores(model: Model, data: Dataset, notes: list[Note]) -> Non
     names = list(model.rival_scores) or [column.name for column in model.score_columns]
     if model.pred is None or not model.score_found or not names:
         return
-    from fourfold.predictions.scores import unused
-
     columns = [labels.spellings for labels in data.label_columns]
     missing = missing_spellings(columns, data.rules)
     labels = {canonical(spelling).casefold() for column in columns for spelling in column.keys() - missing}
@@ -95,8 +96,6 @@ def _drop_unusable_scores(model: Model, data: Dataset, notes: list[Note]) -> Non
 def _check_amounts(data: Dataset) -> None:
     if data.count is None and data.weight is None:
         return
-    import numpy as np
-
     if data.count is not None and not 0 < (total := sum(data.count.values)) <= MOST_TOTAL:
         message = f"the counts in '{data.count.name}' add up to {total:,}"
         raise fail(data.place, message, "their total must be at least 1, and within the limit of 9 × 10^15")
@@ -113,8 +112,6 @@ def _check_amounts(data: Dataset) -> None:
 
 def _cases_of(labels: Labels, data: Dataset) -> dict[str, float]:
     """How many cases have each spelling."""
-    import numpy as np
-
     sums = np.bincount(np.asarray(labels.values), None if data.count is None else np.asarray(data.count.values))
     return dict(zip(labels.spellings, sums.tolist(), strict=True))
 
@@ -181,16 +178,12 @@ def _scenario(shared: Cases, model: Model, classes: Classes, data: Dataset, note
     if model.pred is not None:
         cases = replace(cases, predicted=model.pred.recoded(classes.index.__getitem__))
     if model.score_columns:
-        from fourfold.predictions.scores import with_scores
-
         cases = with_scores(cases, model, data, notes)
         if cases.scores is None and not cases.probabilities:
             model.drop_scores()
     if cases.positive is not None and len(cases.labels) > 2:
         cases = replace(cases.for_class(cases.positive), scores=cases.scores)
     if cases.predicted is None:
-        import numpy as np
-
         scores = np.asarray(cases.scores)
         threshold = data.threshold
         if threshold is None and 0 <= scores.min() <= scores.max() <= 1:
@@ -226,8 +219,6 @@ def _check_one_scale(data: Dataset) -> None:
     columns = [model.score for model in data.models if model.pred is None and model.score is not None]
     if data.threshold is None or len(columns) < 2:
         return
-    import numpy as np
-
     inside = [column.name for column in columns if 0 <= np.min(column.values) <= np.max(column.values) <= 1]
     if len(inside) == 1:
         message = f"only '{inside[0]}' runs from 0 to 1, so one threshold cannot serve both models"

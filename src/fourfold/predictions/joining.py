@@ -5,6 +5,9 @@ from itertools import product
 from math import inf
 from typing import Any, NoReturn
 
+lazy import numpy as np
+lazy import pyarrow.compute as pc
+
 from fourfold.predictions.ids import Ids
 from fourfold.predictions.names import ROW_NUMBER_NAMES, is_id, plain, role_of
 from fourfold.predictions.pairing import BY_ORDER
@@ -95,9 +98,6 @@ def matching_rows(first: InputTable, second: InputTable, sizes: tuple[int, int],
     """For each row of the first file, its position in the second, as a NumPy index; None if they are in one order."""
     paths = first.place.path, second.place.path
     if ids is not None:
-        import numpy as np
-        import pyarrow.compute as pc
-
         ours, theirs = (column.values.keys() for column in ids)
         if ours.equals(theirs):
             return None

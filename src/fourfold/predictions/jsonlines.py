@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+lazy import pyarrow as pa
+lazy from pyarrow import json as arrow_json
+
 from fourfold.predictions.tables import HEAD_ROWS, Batch, ColumnarBlock, InputTable
 from fourfold.predictions.text import TextFile, count_lines, lines_of
 from fourfold.problems import Place, fail
@@ -33,9 +36,6 @@ def _parts(text: TextFile, lines: list[str], header: list[str], path: str) -> It
 
 
 def _columns(data: bytes, size: int, header: list[str], wanted: Mapping[int, str]) -> dict[int, Any]:
-    import pyarrow as pa
-    from pyarrow import json as arrow_json
-
     table = arrow_json.read_json(pa.BufferReader(data)).flatten()
     if len(table) != size or any(header[at] not in table.column_names for at in wanted):
         raise ValueError("an empty line, or a nested value")

@@ -1,11 +1,14 @@
 """Rows with no truth or no prediction: an error that counts them or, if the user says so, left out."""
 
+lazy import numpy as np
+
 from fourfold.metrics.labels import canonical
 from fourfold.metrics.scenario import Note
 from fourfold.predictions.dataset import Dataset
 from fourfold.predictions.fields import MOST_PROBLEMS
 from fourfold.predictions.label_checks import SKIP, missing_spellings, unlisted_marks
 from fourfold.problems import Failure, fail
+lazy from fourfold.predictions.scores import unused
 
 
 def drop_missing(data: Dataset, notes: list[Note]) -> int:
@@ -24,10 +27,6 @@ def drop_missing(data: Dataset, notes: list[Note]) -> int:
             gaps.append((labels.spellings[spelling], f"the cell in '{labels.name}' {held}"))
     if not gaps:
         return 0
-    import numpy as np
-
-    from fourfold.predictions.scores import unused
-
     lacking = np.zeros(len(data.true.values), bool)
     for labels in data.label_columns:
         lacking |= np.array([spelling in missing for spelling in labels.spellings])[np.asarray(labels.values)]

@@ -11,6 +11,8 @@ from fourfold.predictions.requests import Columns, ReadProgress
 from fourfold.predictions.tables import Batch, InputTable, filled, lacks_header
 from fourfold.predictions.text import TextFile
 from fourfold.problems import Failure, Mistake, Place, fail
+lazy from fourfold.predictions.parquet import read_parquet
+lazy from fourfold.predictions.workbooks import read_workbook
 
 
 def open_table(
@@ -22,12 +24,8 @@ def open_table(
         start = opened.read(4)
         opened.seek(0)
         if start == b"PAR1":
-            from fourfold.predictions.parquet import read_parquet
-
             return read_parquet(opened, path, progress)
         if start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-            from fourfold.predictions.workbooks import read_workbook
-
             return read_workbook(opened, path, asked)
         text = TextFile(opened, closing, progress)
         lines = text.head()

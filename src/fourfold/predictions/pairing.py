@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+lazy import numpy as np
+
 from fourfold.predictions.dataset import Model
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.ids import Ids
 from fourfold.problems import Place, fail
+lazy from fourfold.predictions.alignment import BEYOND_CHANCE, class_codes, fit, is_plainly_better, sorted_scores
 
 BY_ORDER = "--match order (match: in a scenario)"
 
@@ -22,8 +25,6 @@ class Pairing:
 
     def check_shared_ids(self, rows: Any, ids: Ids) -> None:
         """Raises Failure if the order fits plainly better than the ids, as when one file was numbered afresh."""
-        from fourfold.predictions.alignment import is_plainly_better
-
         if is_plainly_better(self._fit(), self._fit(rows)):
             raise fail(
                 self.places[0],
@@ -33,8 +34,6 @@ class Pairing:
 
     def rows_by_own_ids(self, ids: tuple[Ids | None, Ids | None]) -> Any:
         """The second file's rows for the first's, if a file without ids is sorted by those of the other."""
-        import numpy as np
-
         rows = np.empty(len(self.true.values), np.intp)
         ours, theirs = (np.arange(len(rows)) if column is None else column.values.ascending() for column in ids)
         rows[ours] = theirs
@@ -46,10 +45,6 @@ class Pairing:
         Shuffled row numbers may, unless the order fits plainly better. Other ids are usually left over from a split,
         so they must fit plainly better themselves.
         """
-        import numpy as np
-
-        from fourfold.predictions.alignment import is_plainly_better
-
         rows = self.rows_by_own_ids(ids)
         if (rows == np.arange(len(rows))).all():
             return
@@ -64,33 +59,23 @@ class Pairing:
 
     def check_not_in_order(self, rows: Any) -> None:
         """Raises Failure if a file with no ids plainly fits as it stands, though it was said to be in their order."""
-        from fourfold.predictions.alignment import is_plainly_better
-
         if is_plainly_better(self._fit(), self._fit(rows)):
             message = "this file fits far better row by row than in the order of the ids"
             raise fail(self.places[1], message, "give every file a column called id")
 
     def check_sorted_scores(self) -> None:
         """Raises Failure if the model's rows were sorted by score, and nothing shows that the truth's were too."""
-        from fourfold.predictions.alignment import BEYOND_CHANCE, sorted_scores
-
         if (name := sorted_scores(self.model)) and self._fit() < BEYOND_CHANCE:
             self._refuse_order(f"the rows are sorted by '{name}', and those of the truth may not be")
 
     def check_own_truth(self, own: Labels) -> None:
         """Raises Failure if the model's file has true labels too, and they are the same ones in another order."""
-        import numpy as np
-
-        from fourfold.predictions.alignment import class_codes
-
         classes: dict[str, int] = {}
         ours, theirs = class_codes(own, classes), class_codes(self.true, classes)
         if (ours != theirs).any() and np.array_equal(np.bincount(ours), np.bincount(theirs)):
             self._refuse_order(f"'{own.name}' has the true labels of {self.places[1].path}, but in another order")
 
     def _fit(self, rows: Any = slice(None)) -> float:
-        from fourfold.predictions.alignment import fit
-
         if self.truth_is_second:
             return fit(self.true, self.model, true_rows=rows)
         return fit(self.true, self.model, model_rows=rows)

@@ -10,6 +10,7 @@ from fourfold.predictions.fields import MOST_PROBLEMS, Field, Labels, Numbers, R
 from fourfold.predictions.names import plain
 from fourfold.predictions.tables import Batch, ColumnarBlock, InputTable, Row, filled
 from fourfold.problems import Failure, Mistake, Place, Problem
+lazy from fourfold.predictions.arrow import encoded
 
 
 def read_rows(table: InputTable, needed: Mapping[int, Field], extra: Mapping[int, Field]) -> None:
@@ -80,8 +81,6 @@ class _Rows:
 
     def _may_be_no_data(self, columns: Mapping[int, Any]) -> bool:
         """Whether a row could be an empty one, or the header again."""
-        from fourfold.predictions.arrow import encoded
-
         return self._table.separator is not None and all(
             any(plain(spelling) in ("", plain(labels.name)) for spelling in encoded(columns[at])[0])
             for at, labels in self._labels.items()
@@ -99,7 +98,7 @@ class _Rows:
             if not all(map(str.strip, next(iter(cells.values())))):  # the whole row may be empty
                 return False
             converted = [field.from_texts(cells[at]) for at, field in self._fields.items()]
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             return False
         self._extend(converted)
         return True

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+lazy import numpy as np
+
 from fourfold.metrics.labels import canonical
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.names import is_id, option_hint, plain, words
@@ -57,8 +59,6 @@ def refuse_candidates(sample: Sample, pred: str) -> None:
 
 def _repeats_the_cases(column: Labels, true: Labels) -> bool:
     """Whether each value of the column comes with the same true labels in the same order."""
-    import numpy as np
-
     codes = np.asarray(column.values)
     sizes = np.bincount(codes)
     if sizes.min() != sizes.max() or sizes[0] < LEAST_REPEATED_CASES:

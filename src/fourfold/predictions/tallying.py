@@ -3,10 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+lazy import numpy as np
+
 from fourfold.metrics.cases import Cases, packed
 from fourfold.metrics.scenario import Scenario
 from fourfold.predictions.names import columns_named
 from fourfold.problems import Mistake, listing, nearest
+lazy from fourfold.metrics.score_statistics import summarise
+lazy from fourfold.predictions.ranking import rank
 
 MOST_GROUP_CELLS = 20_000_000
 
@@ -16,17 +20,12 @@ def tally(cases: Cases) -> Scenario:
     scenario = Scenario("", cases.matrix(), cases.positive, source=cases)
     if cases.scores is None and not cases.probabilities:
         return scenario
-    from fourfold.metrics.score_statistics import summarise
-    from fourfold.predictions.ranking import rank
-
     ranking = None if cases.scores is None else rank(cases)
     return replace(scenario, ranking=ranking, summary=summarise(cases, ranking))
 
 
 def split(scenario: Scenario, column: str) -> dict[str, Scenario]:
     """The scenario of each group, by the group's name."""
-    import numpy as np
-
     groups = scenario.cases.groups
     if len(names := columns_named(list(groups), column)) != 1:
         raise Mistake(
@@ -57,8 +56,6 @@ def split(scenario: Scenario, column: str) -> dict[str, Scenario]:
 
 def paired(new: Scenario, old: Scenario) -> tuple[Cases, Cases]:
     """The cases of two models on the same rows, both in the labels of `new` and any more that `old` predicts."""
-    import numpy as np
-
     first, second = new.cases, old.cases
     hint = "two models are compared case by case, so give both the same cases in the same order"
     if len(first.actual) != len(second.actual):
@@ -79,8 +76,6 @@ def paired(new: Scenario, old: Scenario) -> tuple[Cases, Cases]:
 
 
 def _relabelled(cases: Cases, labels: tuple[str, ...]) -> Cases:
-    import numpy as np
-
     if cases.labels == labels:
         return cases
     position = np.array([labels.index(label) for label in cases.labels], np.uint16)

@@ -12,10 +12,13 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
+lazy import numpy as np
+
 from fourfold.metrics.cases import Cases
 from fourfold.metrics.exact import decimal_places
 from fourfold.metrics.matrix import Matrix
 from fourfold.metrics.scenario import Scenario
+lazy from fourfold.predictions.ranking import rank
 
 SPREAD = 0.25  # the share by which a count may move
 SCORE_SPREAD = 0.05  # the share of their range by which typed scores may move
@@ -84,15 +87,11 @@ def _with_new_rows(scenario: Scenario, cases: Cases, draw: Draw) -> Scenario:
     if scenario.scores and cases.scores is not None:
         drawn = replace(drawn, scores=tuple(cases.scores))
     if scenario.ranking is not None:
-        from fourfold.predictions.ranking import rank
-
         drawn = replace(drawn, ranking=rank(cases))
     return replace(drawn, against=scenario.against and redraw(scenario.against, draw))
 
 
 def _resampled(cases: Cases, draw: Draw) -> Cases:
-    import numpy as np
-
     actual = np.asarray(cases.actual)
     # By first appearance, so that the order of a scenario's labels does not matter.
     classes = [np.flatnonzero(actual == label) for label in dict.fromkeys(cases.actual)]

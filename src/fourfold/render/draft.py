@@ -4,7 +4,7 @@ import pickle
 from bisect import bisect_right
 from collections.abc import Mapping
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from fourfold.course.model import Source
 from fourfold.document.links import Destination
@@ -13,9 +13,7 @@ from fourfold.execution.results import Output, Plot, Position, RunResult
 from fourfold.jobs.job import Job
 from fourfold.problems import Place, Problem
 from fourfold.render.code_files import DataFile, NotebookAssets, stamp_of
-
-if TYPE_CHECKING:
-    from fourfold.document.nodes import Document
+lazy from fourfold.document.nodes import Document
 
 
 class FigureRequest(NamedTuple):
@@ -82,8 +80,8 @@ class Draft(NamedTuple):
         return cast(list[Section], pickle.loads(self.packed_sections))
 
     @property
-    def document(self) -> "Document":
-        return cast("Document", pickle.loads(self.packed))
+    def document(self) -> Document:
+        return cast(Document, pickle.loads(self.packed))
 
 
 class FinishedPage(NamedTuple):
@@ -98,10 +96,10 @@ class FinishedPage(NamedTuple):
     data: tuple[DataFile, ...] = ()  # the files that its code reads
     carried: NotebookAssets = NotebookAssets()
 
-    def with_data(self, data: tuple[DataFile, ...]) -> "FinishedPage":
+    def with_data(self, data: tuple[DataFile, ...]) -> FinishedPage:
         return self._replace(data=data, stamp=self.stamp + stamp_of(data)) if data else self
 
-    def with_stale(self, lines: list[int]) -> "FinishedPage":
+    def with_stale(self, lines: list[int]) -> FinishedPage:
         """Marks the sections that hold these lines of the page's file."""
         own = [one for one in self.draft.sections[1:] if one.place.path == self.draft.source.path]
         holding = (own[max(bisect_right(own, line, key=lambda one: one.place.line) - 1, 0)] for line in lines if own)

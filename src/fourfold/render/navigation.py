@@ -21,7 +21,7 @@ class Item(NamedTuple):
     address: str
     url: str  # from the language's folder
     language: str  # of the title
-    children: list["Item"]
+    children: list[Item]
     is_part: bool = False
     summary: str = ""  # the description in the page's front matter
     number: int = 0  # of a part or a chapter, in a numbered course

@@ -4,6 +4,12 @@ import html
 from collections.abc import Callable
 from functools import cache
 
+lazy from pygments import format as format_tokens
+lazy from pygments.formatters.html import HtmlFormatter
+lazy from pygments.lexers import get_lexer_by_name
+lazy from pygments.token import STANDARD_TYPES, Text
+lazy from pygments.util import ClassNotFound
+
 from fourfold.jobs.store import Store
 from fourfold.render import math
 
@@ -26,12 +32,6 @@ def math_text(tex: str, store: Store) -> str:
 
 @cache
 def _highlighter(language: str) -> Callable[[str], str]:
-    from pygments import format as format_tokens
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import STANDARD_TYPES, Text
-    from pygments.util import ClassNotFound
-
     try:
         lexer, formatter = get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)
     except ClassNotFound:

@@ -56,7 +56,7 @@ def reader_code(document: nodes.Document, files: Sequence[DataFile]) -> ReaderCo
     return ReaderCode(result, _moved(files, short))
 
 
-def with_code(node: nodes.N, code: ReaderCode) -> nodes.N:
+def with_code[N: nodes.Node](node: N, code: ReaderCode) -> N:
     """The tree with the reader's code in each block that runs."""
     if isinstance(node, nodes.Code) and node.run is not None:
         return replace(node, code=code.blocks[node.run].code)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from fourfold.course.model import Course, Source
@@ -14,17 +13,14 @@ from fourfold.jobs.store import Store
 from fourfold.render.draft import FinishedPage
 from fourfold.render.formats import TARGETS
 from fourfold.render.navigation import Contents, reading_order
-
-if TYPE_CHECKING:
-    from fourfold.render.templating import Templates
+lazy from fourfold.figures.palette import stylesheet
+lazy from fourfold.render.templating import Templates
 
 Files = Iterator[tuple[str, bytes]]
 
 
-def templates_of(theme: Theme, store: Store) -> "Templates":
+def templates_of(theme: Theme, store: Store) -> Templates:
     """Jinja is imported only when something has to be rendered."""
-    from fourfold.render.templating import Templates
-
     return store.keep(f"templates {theme.stamp}", partial(Templates, theme, store))
 
 
@@ -53,7 +49,7 @@ class Layout:
         yield from import_module(TARGETS[self._suffix].extras).extra_files(self)
 
     @property
-    def _templates(self) -> "Templates":
+    def _templates(self) -> Templates:
         return templates_of(self.course.theme, self.store)
 
     @cached_property
@@ -65,8 +61,6 @@ class Layout:
 
     @cached_property
     def assets(self) -> dict[str, bytes]:
-        from fourfold.figures.palette import stylesheet
-
         theme = self.course.theme
         generated = {"assets/palette.css": stylesheet().encode()}
         return generated | {name: theme.read(name) for name in theme.under("assets")}

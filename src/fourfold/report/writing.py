@@ -21,6 +21,8 @@ from fourfold.predictions.areas import AreaFinder, Steps, area_finder
 from fourfold.problems import Place, counted, fail
 from fourfold.report.loading import evaluate_file
 from fourfold.scenarios.single import ReadingOptions, is_scenario
+lazy from fourfold.report.document import make_report
+lazy from fourfold.report.findings import DataSource
 
 # Imported while this process would otherwise wait for scikit-learn.
 NEEDED_LATER = ("filelock", "fourfold.drafting", "fourfold.report.document")
@@ -37,9 +39,6 @@ def write_report(
         runner.warm_figures()
         runner.idle_work |= {name: partial(import_module, name) for name in NEEDED_LATER}
         evaluation, completed = evaluate_file(file, options, costs, languages, runner)
-        from fourfold.report.document import make_report
-        from fourfold.report.findings import DataSource
-
         print_problems(completed.warnings, runner.store.root)
         roles = vars(completed.columns) if completed.columns else {}
         columns = {role: tidy(name) for role, name in roles.items() if name is not None}

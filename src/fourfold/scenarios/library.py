@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fourfold.files import Reads
 from fourfold.jobs.job import Job
 from fourfold.jobs.runner import Runner
 from fourfold.problems import Failure, Mistake, Place, Problem
-
-if TYPE_CHECKING:
-    from fourfold.scenarios.completion import CompletedScenario, StartedScenario
-    from fourfold.scenarios.spec import ScenarioSpec
+lazy from fourfold.scenarios.completion import CompletedScenario, StartedScenario, complete, start
+lazy from fourfold.scenarios.reading import read_scenario
+lazy from fourfold.scenarios.spec import ScenarioSpec
 
 
 class ScenarioLibrary:
@@ -34,12 +33,8 @@ class ScenarioLibrary:
                 self._problems[name] = entry.value
         return [name for name in self.paths if name not in self._problems]
 
-    def start(self, name: str) -> "StartedScenario | Failure":
-        from fourfold.scenarios.completion import start
-
-        def read(data: bytes) -> "ScenarioSpec":
-            from fourfold.scenarios.reading import read_scenario
-
+    def start(self, name: str) -> StartedScenario | Failure:
+        def read(data: bytes) -> ScenarioSpec:
             return read_scenario(data, self.paths[name], name, self._languages)
 
         if name not in self._started:
@@ -55,10 +50,8 @@ class ScenarioLibrary:
                 self._started[name] = failure
         return self._started[name]
 
-    def get(self, name: str) -> "CompletedScenario":
+    def get(self, name: str) -> CompletedScenario:
         """Raises Failure for a scenario that is wrong."""
-        from fourfold.scenarios.completion import complete
-
         if name not in self._completed:
             if isinstance(started := self.start(name), Failure):
                 raise started

@@ -17,7 +17,7 @@ class ScenarioSpec:
 
     scenario: Scenario
     place: Place
-    request: "PredictionsFile | Dataset | None" = None
+    request: PredictionsFile | Dataset | None = None
     warnings: tuple[Problem, ...] = ()
 
 

@@ -5,6 +5,7 @@ from fourfold.course.source_page import SourcePage
 from fourfold.jobs.store import Store
 from fourfold.language.scripts import script_of
 from fourfold.translation.scans import remember_for_files, scan_page
+lazy from fourfold.translation.alignment import match_sections
 
 
 def source_page_of(course: Course, source: Source, store: Store) -> SourcePage | None:
@@ -15,8 +16,6 @@ def source_page_of(course: Course, source: Source, store: Store) -> SourcePage |
     script = script_of(course.locales[first.language])
 
     def find() -> SourcePage:
-        from fourfold.translation.alignment import match_sections
-
         original, translation = scan_page(course, first, store), scan_page(course, source, store)
         return SourcePage(
             path=first.path,

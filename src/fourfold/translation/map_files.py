@@ -11,6 +11,7 @@ from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake
 from fourfold.translation.scans import remember_for_files, scan_page
 from fourfold.translation.segments import LanguageMap, Wording
+lazy from fourfold.yamlfiles.nodes import parse_yaml
 
 
 class MapFile(NamedTuple):
@@ -65,11 +66,9 @@ def _included_path(name: str, page_path: str, store: Store) -> str:
 
 def _yaml_maps(path: str, store: Store) -> tuple[LanguageMap, ...]:
     """The title and the names of the classes. A file that is wrong has none here, and loading reports it."""
-    from fourfold.yamlfiles.nodes import parse_yaml
-
     try:
         top = parse_yaml(store.read(store.root / path), path)
-    except (Mistake, Failure):
+    except Mistake, Failure:
         return ()
     nodes = []
     for key, value in top.pairs:

@@ -17,6 +17,7 @@ from fourfold.translation.map_files import find_map_files
 from fourfold.translation.map_tracking import StaleText, text_pairs, track_texts
 from fourfold.translation.scans import scan_page
 from fourfold.translation.segments import ScannedPage, Segment
+lazy from fourfold.translation.tracking import Tracker
 
 LEAST_COPIED_WORDS = 5  # fewer words in Latin letters may well be the same in two languages
 _MAPS = " /"  # in the name of an entry, it comes before the path of a file with maps; no address starts so
@@ -188,8 +189,6 @@ def _track(
     is_copy = _copy_test({*recorded[0], *present[0]}, *scripts)
     if recorded == present and not any(map(is_copy, translation.segments)):
         return entry, []
-    from fourfold.translation.tracking import Tracker
-
     tracker = Tracker(pairs_of(entry), needed, translation.segments, is_copy, settled)
     return entry_of(tracker.pairs()), tracker.findings
 

@@ -27,7 +27,7 @@ class Wording(NamedTuple):
     key: str
 
     @classmethod
-    def of(cls, line: int, text: str) -> "Wording":
+    def of(cls, line: int, text: str) -> Wording:
         """The key ignores spacing and the kind of quotes, and is never that of a segment with the same words."""
         return cls(line, text, key_of("\0" + text.replace("'", '"')))
 

@@ -1,7 +1,7 @@
 """`new.against(old)` on a page: two models on the same cases."""
 
 from fractions import Fraction
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from fourfold.analysis.comparison import Comparison
 from fourfold.analysis.costs import Costs
@@ -22,9 +22,6 @@ class Named(Protocol):
     locale: Locale
 
 
-V = TypeVar("V", bound=Named)
-
-
 class DifferenceValue(Value):
     """The new model's value less the old one's, with its paired interval."""
 
@@ -35,7 +32,7 @@ class DifferenceValue(Value):
         self.interval: Interval = interval_of(ends and (Fraction(ends[0]), Fraction(ends[1])), locale, origin)
 
 
-class ComparisonView(Generic[V]):
+class ComparisonView[V: Named]:
     """Every public attribute is a word of the page vocabulary, apart from those in `hidden_from_pages`."""
 
     hidden_from_pages = ("comparison", "locale", "metric")
@@ -60,7 +57,7 @@ class ComparisonView(Generic[V]):
         number = self.comparison.exact_difference(key)
         return DifferenceValue(number, found.interval if found else None, name, self.locale, f"{self.origin}.{key}")
 
-    def at_cost(self, *, fn: object, fp: object) -> "ComparisonView[V]":
+    def at_cost(self, *, fn: object, fp: object) -> ComparisonView[V]:
         """The same comparison, decided by what the mistakes cost."""
         return ComparisonView(self.new, self.old, self.comparison, Costs(defined(fn), defined(fp)))
 

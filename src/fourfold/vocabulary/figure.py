@@ -48,7 +48,8 @@ class Figures:
     def f1_vs_mean(self, *cases: object, names: Names = None, caption: object = "") -> Figure:
         found = arguments.f1_cases(cases, names, self._locale)
         groups = tuple(
-            BarGroup(case.title, tuple(map(self._bar, arguments.F1_AND_MEAN, case.values))) for case in found
+            BarGroup(case.title, tuple(map(self._bar, arguments.F1_AND_MEAN, case.values, strict=True)))
+            for case in found
         )
         return self._figure("f1_vs_mean", found, F1VersusMean(groups), _bar_facts(groups), caption)
 

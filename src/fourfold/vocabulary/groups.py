@@ -1,17 +1,16 @@
 """`s.by("region")` on a page: a scenario for each group."""
 
 from collections.abc import Callable, Iterator
-from typing import Generic
 
 from fourfold.analysis.groups import Groups
 from fourfold.metrics.scenario import Scenario
 from fourfold.problems import Mistake, nearest
-from fourfold.vocabulary.comparison import V
+from fourfold.vocabulary.comparison import Named
 from fourfold.vocabulary.metric import metric_key
 from fourfold.vocabulary.values import Value
 
 
-class GroupsView(Generic[V]):
+class GroupsView[V: Named]:
     """Loops, indexes and counts as a list of scenarios does. Each one's `title` is its group's name."""
 
     hidden_from_pages = ("groups", "locale")

@@ -85,7 +85,7 @@ class Float(Value):
 
     # The two methods that are usually called on a NumPy scalar.
 
-    def item(self) -> "Float":
+    def item(self) -> Float:
         return self
 
     def round(self, decimals: int = 0) -> object:
@@ -206,7 +206,7 @@ def _written(thing: object) -> str:
     return getattr(thing, "origin", "") or repr(thing)
 
 
-def _operator(sign: str) -> Callable[["Data", object], Any]:
+def _operator(sign: str) -> Callable[[Data, object], Any]:
     return lambda self, other: self.combine(sign, self, other)
 
 

@@ -105,7 +105,7 @@ OPERATIONS: dict[str, Callable[[Fraction, Fraction], Exact]] = {
 }
 
 
-def calculate(sign: str, left: object, right: object, locale: Locale) -> "Value | int":
+def calculate(sign: str, left: object, right: object, locale: Locale) -> Value | int:
     """Undefined spreads through arithmetic. Whole numbers stay whole, except through division."""
     first, second = exact(left), exact(right)
     result = None if first is None or second is None else OPERATIONS[sign](first, second)
@@ -113,7 +113,7 @@ def calculate(sign: str, left: object, right: object, locale: Locale) -> "Value 
     return int(result) if whole and result is not None and result.denominator == 1 else Value(result, locale)
 
 
-def _ordering(compare: Callable[[Fraction, Fraction], bool]) -> Callable[["Value", object], bool]:
+def _ordering(compare: Callable[[Fraction, Fraction], bool]) -> Callable[[Value, object], bool]:
     return lambda self, other: compare(defined(self), defined(other))
 
 
@@ -177,10 +177,10 @@ class Value:
     def __int__(self) -> int:
         return int(defined(self))
 
-    def __neg__(self) -> "Value":
+    def __neg__(self) -> Value:
         return Value(self.exact and -self.exact, self.locale)
 
-    def __abs__(self) -> "Value":
+    def __abs__(self) -> Value:
         return Value(self.exact and abs(self.exact), self.locale)
 
 
@@ -191,7 +191,7 @@ class Interval:
         self.low, self.high, self.origin = low, high, origin
 
     @property
-    def width(self) -> "Value | int":
+    def width(self) -> Value | int:
         return calculate("-", self.high, self.low, self.low.locale)
 
     def __str__(self) -> str:

@@ -71,35 +71,35 @@ class ScenarioView:
         ratio, name = f_beta(weight), self.locale.say("metrics.fbeta.numbered", beta=written)
         return Metric(self, f"fbeta({written})", of_ratio(ratio, self.scenario.counts), name, ratio)
 
-    def against(self, other: object) -> "ComparisonView[ScenarioView]":
+    def against(self, other: object) -> ComparisonView[ScenarioView]:
         """This model beside another on the same cases."""
         old = as_view(other)
         return ComparisonView(self, old, Comparison(self.scenario, old.scenario, self._remember))
 
-    def by(self, column: object) -> "GroupsView[ScenarioView]":
+    def by(self, column: object) -> GroupsView[ScenarioView]:
         """A scenario for each value of a column."""
         return self.grouped(Groups(self.scenario, str(column), self._remember))
 
-    def grouped(self, groups: Groups) -> "GroupsView[ScenarioView]":
+    def grouped(self, groups: Groups) -> GroupsView[ScenarioView]:
         def view_of(name: str, group: Scenario) -> ScenarioView:
             origin = f"{self.origin}.by({groups.column}).group({name})"
             return self._derived(replace(group, name=origin, title={self.locale.language: name}))
 
         return GroupsView(self, groups, view_of)
 
-    def for_class(self, label: object) -> "ScenarioView":
+    def for_class(self, label: object) -> ScenarioView:
         return self._derived(self.scenario.for_class(str(label)))
 
-    def at(self, threshold: object) -> "ScenarioView":
+    def at(self, threshold: object) -> ScenarioView:
         return self._derived(self.scenario.at(float(defined(threshold))))
 
-    def cheapest(self, *, fn: object, fp: object) -> "ScenarioView":
+    def cheapest(self, *, fn: object, fp: object) -> ScenarioView:
         return self._derived(self.scenario.cheapest(defined(fn), defined(fp)))
 
-    def at_prevalence(self, share: object) -> "ScenarioView":
+    def at_prevalence(self, share: object) -> ScenarioView:
         return self._derived(self.scenario.at_prevalence(defined(share)))
 
-    def times(self, factor: object) -> "ScenarioView":
+    def times(self, factor: object) -> ScenarioView:
         if not isinstance(factor, int) or not 1 <= factor <= MOST_COUNT:
             raise Mistake("times needs a whole number from 1 up", "write, for example, times(100)")
         return self._derived(self.scenario.times(int(factor)))
@@ -148,7 +148,7 @@ class ScenarioView:
         ]
 
     @property
-    def classes(self) -> list["ScenarioView"]:
+    def classes(self) -> list[ScenarioView]:
         """Each class in turn as the positive one."""
         return [self.for_class(label) for label in self.scenario.matrix.labels]
 
@@ -244,7 +244,7 @@ class ScenarioView:
             self._metrics[key] = Metric(self, key, MEASURES[key](self.scenario))
         return self._metrics[key]
 
-    def _derived(self, scenario: Scenario) -> "ScenarioView":
+    def _derived(self, scenario: Scenario) -> ScenarioView:
         return ScenarioView(scenario, self.locale, self._remember)
 
     def _count(self, count: Amount, name: str) -> Count | Value:

@@ -16,7 +16,7 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 class YamlNode:
     """A scalar, a list or a map, with the line that it starts on."""
 
-    value: "str | list[YamlNode]"  # a map alternates keys and values
+    value: str | list[YamlNode]  # a map alternates keys and values
     path: str
     line: int
     is_map: bool = False
@@ -27,11 +27,11 @@ class YamlNode:
         return Place(self.path, self.line)
 
     @property
-    def items(self) -> "list[YamlNode]":
+    def items(self) -> list[YamlNode]:
         return self.value if isinstance(self.value, list) and not self.is_map else []
 
     @property
-    def pairs(self) -> "list[tuple[YamlNode, YamlNode]]":
+    def pairs(self) -> list[tuple[YamlNode, YamlNode]]:
         flat = self.value if isinstance(self.value, list) and self.is_map else []
         return list(zip(flat[::2], flat[1::2], strict=True))
 

@@ -6,24 +6,22 @@
 """
 
 from fourfold.problems import Mistake
+lazy from fourfold.render.math.core import write_mathml
+lazy from fourfold.render.math.elements import read_elements
+lazy from fourfold.render.math.github import write_tex
+lazy from fourfold.render.math.text import write_text
 
 __all__ = ["for_github", "mathml", "plain_text"]
 
 
 def to_mathml(tex: str, display: bool) -> str:
     """The formula as HTML. Raises `Mistake` if it would not look right."""
-    from fourfold.render.math.core import write_mathml
-    from fourfold.render.math.elements import read_elements
-
     markup = write_mathml(read_elements(tex), display)
     return f'<span class="math" tabindex="0">{markup}</span>' if display else markup
 
 
 def to_plain_text(tex: str) -> str:
     """The formula as a readable line, such as `F1 = 2PR/(P + R)`. TeX that cannot be read stays as typed."""
-    from fourfold.render.math.elements import read_elements
-    from fourfold.render.math.text import write_text
-
     try:
         return write_text(read_elements(tex))
     except Mistake:
@@ -32,8 +30,6 @@ def to_plain_text(tex: str) -> str:
 
 def for_github(tex: str) -> str:
     """The same formula in the TeX that GitHub shows. TeX that cannot be read stays as typed."""
-    from fourfold.render.math.github import write_tex
-
     try:
         return write_tex(tex)
     except Mistake:
