@@ -30,7 +30,6 @@ print(metrics.confusion_matrix(rows["y_true"], rows["y_pred"]))
 print(metrics.average_precision(rows["y_true"], rows["y_score"]))
 open("auc.txt", "w").write(f'{metrics.roc_auc(rows["y_true"], rows["y_score"]):.3f}')
 """
-PEERS = {"pandas and scikit-learn": PANDAS, "Polars and rapidstats": POLARS}
 REPORT = [program("fourfold"), "report", "predictions.csv", "--positive", "defect", "--out", "report.html"]
 BATCH = 100_000
 
@@ -47,16 +46,16 @@ def write_rows(path: Path, rows: int) -> None:
             file.writelines(f"{at},{names[truth]},{names[score >= 0.5]},{score}\n" for at, (truth, score) in lines)
 
 
-def compare(rows: int, repeats: int, folder: Path) -> list[list[str]]:
+def compare(rows: int, repeats: int, peers: dict[str, list[str]], folder: Path) -> list[list[str]]:
     """A line of the table for each peer. The three take turns, so that a busy moment slows them alike."""
     write_rows(folder / "predictions.csv", rows)
     report = [(REPORT, folder)]
     memory = peak_megabytes(report)
-    ours, theirs = [], {name: [] for name in PEERS}
+    ours, theirs = [], {name: [] for name in peers}
     for _ in range(repeats):
         ours.append(seconds(report))
-        for name, script in PEERS.items():
-            theirs[name].append(seconds([([sys.executable, "-c", script], folder)]))
+        for name, command in peers.items():
+            theirs[name].append(seconds([(command, folder)]))
             if (folder / "auc.txt").read_text() not in (folder / "report.html").read_text("utf-8"):
                 sys.exit(f"the report does not show the AUC that {name} found")
     own = median(ours)
@@ -69,9 +68,19 @@ def compare(rows: int, repeats: int, folder: Path) -> list[list[str]]:
 @click.command(help=__doc__)
 @click.option("--rows", type=click.IntRange(100), multiple=True, default=[1_000_000, 10_000_000], show_default=True)
 @click.option("--repeats", type=click.IntRange(1), default=3, show_default=True)
-def main(rows: tuple[int, ...], repeats: int) -> None:
+@click.option(
+    "--polars-python",
+    type=click.Path(exists=True, path_type=Path),
+    required=True,
+    help="A Python with Polars and rapidstats, which has no build for 3.15.",
+)
+def main(rows: tuple[int, ...], repeats: int, polars_python: Path) -> None:
+    peers = {
+        "pandas and scikit-learn": [sys.executable, "-c", PANDAS],
+        "Polars and rapidstats": [str(polars_python.absolute()), "-c", POLARS],
+    }
     with tempfile.TemporaryDirectory() as name:
-        lines = [line for size in rows for line in compare(size, repeats, Path(name))]
+        lines = [line for size in rows for line in compare(size, repeats, peers, Path(name))]
     print_table(["Rows", "Peer", "Its numbers", "Fourfold's report", "Ratio", "Fourfold's peak memory"], lines)
 
 

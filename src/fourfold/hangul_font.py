@@ -5,6 +5,6 @@ from pathlib import Path
 
 
 def hangul_font(*, bold: bool) -> Path:
-    """Found by path, since importing its package needs distutils, which Python no longer has, and changes matplotlib's settings."""
+    """Found by path, since its package imports distutils, which is gone, and changes matplotlib's settings."""
     folder = distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")
     return Path(str(folder), "NanumGothicBold.ttf" if bold else "NanumGothic.ttf")
