@@ -1,9 +1,10 @@
+import compileall
 import os
 import shutil
 from functools import partial
 
 import pytest
-from harness import Course
+from harness import REPOSITORY, Course
 from hypothesis import HealthCheck, settings
 
 from fourfold.jobs.runner import Runner
@@ -13,6 +14,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compiles the source once. Where Python is set to keep no bytecode, each of hundreds of processes would do it."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(REPOSITORY / "src", quiet=2)
 
 
 @pytest.fixture(scope="session")

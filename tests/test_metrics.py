@@ -61,7 +61,7 @@ def shared_by_any_number_of_classes(true, pred, labels):
 def test_every_two_class_metric_equals_scikit_learns(rows):
     true, pred = rows
     scenario = scenario_of(y_true=true, y_pred=pred)
-    found = sk.precision_recall_fscore_support(true, pred, labels=[1, 0], zero_division=NAN)
+    found = sk.precision_recall_fscore_support(true, pred, labels=[1, 0], average=None, zero_division=NAN)
     (precision, npv), (recall, specificity), (f1, _), (positives, _) = found
     plus, minus = sk.class_likelihood_ratios(true, pred, labels=[0, 1]) if len(set(true)) > 1 else (NAN, NAN)
     expected = shared_by_any_number_of_classes(true, pred, [0, 1]) | {

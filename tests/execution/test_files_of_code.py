@@ -132,7 +132,8 @@ def test_environment_variables(course):
 
 
 def test_exists_is_watched_where_it_bypasses_stat_as_on_windows(course, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import os, posix\nos.path.isfile = lambda p: posix.access(p, 0)")
+    is_file = "lambda path: posix.access(path, 0) and stat.S_ISREG(posix.stat(path).st_mode)"
+    (tmp_path / "sitecustomize.py").write_text(f"import os, posix, stat\nos.path.isfile = {is_file}")
     course.alone(run("import os\nprint('found', os.path.isfile('new'))"))
     for found in (False, True):
         course.build(env={"PYTHONPATH": str(tmp_path)})
