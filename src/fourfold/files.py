@@ -8,8 +8,7 @@ import unicodedata
 from pathlib import Path
 lazy import logging
 
-lazy from bs4.dammit import UnicodeDammit
-
+from fourfold.imports import import_lightly
 from fourfold.problems import Mistake
 
 MOST_BYTES = 5_000_000
@@ -86,7 +85,7 @@ def read_source(path: Path) -> bytes:
 def text_and_encoding(data: bytes) -> tuple[str, str]:
     """The text in some bytes, and the name of their encoding."""
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
-    found = UnicodeDammit(data, user_encodings=ENCODINGS)
+    found = import_lightly("bs4.dammit").UnicodeDammit(data, user_encodings=ENCODINGS)
     if found.unicode_markup and found.contains_replacement_characters:
         raise Mistake("this is not a text file in UTF-8, UTF-16, CP949 or CP1252", "save it as UTF-8")
     return found.unicode_markup or "", found.original_encoding or "utf-8"

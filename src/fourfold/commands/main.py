@@ -60,7 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")  # a console that lacks a character is no reason to fail
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are stopped too
     # Garbage collection frees almost nothing during imports or at exit, which are most of a short command.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
     sys.setswitchinterval(0.0005)  # a worker is idle until this process lets a thread hand it the next job
     commands(arguments, prog_name="fourfold")

@@ -5,18 +5,19 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
+
+from fourfold.imports import import_lightly
 
 
 def preload(modules: Iterable[str]) -> None:
     """Imports slow libraries ahead of the job that needs them."""
     for module in modules:
         with suppress(Exception):  # whoever needs the module meets the same error, and reports it
-            import_module(module)
+            import_lightly(module)
     if "sklearn.metrics" in sys.modules:
         _use_scikit_learn_once()
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from matplotlib import get_data_path
 from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path as Outline
-from matplotlib.textpath import text_to_path
+lazy from matplotlib.textpath import text_to_path
 
 from fourfold.figures.path_data import path_data
 from fourfold.hangul_font import hangul_font

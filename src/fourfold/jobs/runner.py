@@ -50,7 +50,7 @@ class Runner:
         self._open_pool().warm(kind, tuple(modules))
 
     def warm_figures(self) -> None:
-        self.warm("figure", ["fourfold.figures.render"])
+        self.warm("figure", ["matplotlib", "matplotlib.backend_bases", "fourfold.figures.render"])
 
     def start(self, job: Job) -> None:
         """Sends a job to a worker, unless it was started already or its result is cached."""

@@ -67,7 +67,7 @@ class AreaFinder(NamedTuple):
     """Where `areas` runs. `prepare` is called as soon as a file is known to hold scores."""
 
     find: Callable[[Steps], tuple[Exact, Exact]] = areas
-    prepare: Callable[[], None] = lambda: None
+    prepare: Callable[[], object] = lambda: None
 
 
 # Importing scikit-learn takes longer than reading a million rows, so a report leaves it to another process.

@@ -56,7 +56,7 @@ def _areas_in_worker(runner: Runner) -> Iterator[None]:
         roc_auc, average_precision = runner.result(Job("areas", digest(packed), packed)).value
         return roc_auc, average_precision
 
-    token = area_finder.set(AreaFinder(find, lambda: runner.warm("areas", ["sklearn.metrics"])))
+    token = area_finder.set(AreaFinder(find, lambda: runner.warm("areas", ["sklearn.metrics", "scipy.integrate"])))
     try:
         yield
     finally:

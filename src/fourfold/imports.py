@@ -1,0 +1,35 @@
+"""Imports a library without the parts that Fourfold has no use for, by Python's own switch for lazy imports.
+
+Nothing is replaced or left out: such a part is imported when something first uses it.
+"""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+
+# While the key is imported, modules whose names start with the first put off those that start with the second.
+DEFERRED = {
+    "bs4.dammit": ("bs4", "bs4.css"),  # CSS selectors, which take longer to compile than all the rest
+    "matplotlib.backend_bases": ("matplotlib.backend_bases", "matplotlib"),  # widgets and tools for windows
+    "sklearn.metrics": ("sklearn", "scipy"),  # scipy.stats above all, a third of the time
+}
+
+
+def import_lightly(module: str) -> ModuleType:
+    """Imports any module, and those in `DEFERRED` sooner."""
+    if module not in DEFERRED or module in sys.modules:
+        return import_module(module)
+    import_module("logging")  # all three need it, and the switch would hurry its own lazy imports
+    importers, deferred = DEFERRED[module]
+
+    def is_deferred(importer: str | None, imported: str, _names: object) -> bool:
+        return (importer or "").startswith(importers) and imported.startswith(deferred)
+
+    mode, chooser = sys.get_lazy_imports(), sys.get_lazy_imports_filter()
+    sys.set_lazy_imports_filter(is_deferred)
+    sys.set_lazy_imports("all")
+    try:
+        return import_module(module)
+    finally:
+        sys.set_lazy_imports(mode)
+        sys.set_lazy_imports_filter(chooser)
