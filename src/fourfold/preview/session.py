@@ -78,6 +78,7 @@ class Session:
             self._server.idle.set()
             time.sleep(0.01)  # the browser is answered before the cache is trimmed
             self._store.trim()
+            gc.collect(0)  # now, and not in the middle of a later build
         return built
 
     def _build(self) -> pipeline.Built:

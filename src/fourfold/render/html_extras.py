@@ -1,7 +1,5 @@
 """The files of an HTML site other than its pages."""
 
-from functools import partial
-
 from fourfold.render.search import search_index
 from fourfold.render.site import Files, Layout
 
@@ -17,7 +15,5 @@ def extra_files(layout: Layout) -> Files:
     yield layout.file("404.html", "404", layout.site_context)
     if course.settings.url:
         yield layout.file("sitemap.xml", "sitemap", layout.site_context)
-    stamps = [page.stamp for pages in layout.pages.values() for page in pages]
     for language in layout.pages:
-        index = partial(search_index, layout.pages, course.locales, language, layout.store)
-        yield layout.remembered(f"assets/search-{language}.js", index, stamps)
+        yield f"assets/search-{language}.js", search_index(layout.pages, course.locales, language, layout.store)

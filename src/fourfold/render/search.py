@@ -47,12 +47,12 @@ def _glossary_names(pages: Mapping[str, Sequence[FinishedPage]], language: str) 
 
     The reader's own language comes first, since the first term that has a name decides where that name leads.
     """
+    terms = [term for one in dict.fromkeys([language, *pages]) for page in pages[one] for term in page.draft.terms]
     positions: dict[tuple[str, str], int] = {}
     sections = ((page.draft.source.address, one.anchor) for page in pages[language] for one in page.draft.passages)
     for position, (address, anchor) in enumerate(sections):
         positions.setdefault((address, ""), position)
         positions[address, anchor] = position
-    terms = (term for one in dict.fromkeys([language, *pages]) for page in pages[one] for term in page.draft.terms)
     return [[names, positions.get((link.target, link.anchor)) if link else None] for names, link in terms]
 
 

@@ -77,16 +77,12 @@ class Layout:
     def file(
         self, path: str, template: str, context: Callable[[], dict[str, object]], stamp: str = ""
     ) -> tuple[str, bytes]:
-        """A file rendered from a template. `stamp` is as for `remembered`."""
+        """A file from a template, rendered again only when the theme, the settings, the contents or `stamp` changes."""
 
         def render() -> bytes:
             return self._templates.render(f"{self._suffix}/{template}.{path.rpartition('.')[2]}", context()).encode()
 
-        return self.remembered(path, render, stamp)
-
-    def remembered(self, path: str, make: Callable[[], bytes], stamp: object) -> tuple[str, bytes]:
-        """A file that is made again only when the theme, the settings, the contents or `stamp` changes."""
-        return path, self.store.remember(("file", self._stamp, path, stamp), make)
+        return path, self.store.remember(("file", self._stamp, path, stamp), render)
 
     def site_context(self) -> dict[str, object]:
         """The variables of every template."""
