@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
+from zlib import crc32
 
 from fourfold.files import Reads, digest, fingerprint, observe, read_source
 
@@ -111,14 +112,14 @@ class Store:
             self._used[key] = Entry(value, reads or {}, self.key(key, reads))
             return self._used[key]
         data = pickle.dumps((value, reads or {}), pickle.HIGHEST_PROTOCOL)
-        self._used[key] = entry = Entry(value, reads or {}, _checksum(key, data))
+        self._used[key] = entry = Entry(value, reads or {}, digest((key + digest(data)).encode()))
         with suppress(OSError):  # a course in a read-only folder still builds
             if not self._has_folder:
                 self._folder.mkdir(exist_ok=True)
                 (self._folder / ".gitignore").write_text("*\n")
             self._wrote = self._has_folder = True
             with open(f"{self._folder}{os.sep}{key}", "wb") as file:  # noqa: PTH123
-                file.writelines([entry.stamp.encode(), data])
+                file.writelines([stamp := entry.stamp.encode(), _checksum(key, stamp, data), data])
         return entry
 
     def remember[T](self, parts: tuple[object, ...], compute: Callable[[], T]) -> T:
@@ -148,14 +149,15 @@ class Store:
             return None
         try:
             with open(f"{self._folder}{os.sep}{key}", "rb") as file:  # noqa: PTH123
-                stamp, data = file.read(32), file.read()
+                stamp, checksum, data = file.read(32), file.read(4), file.read()
         except OSError:
             return None
-        if stamp != _checksum(key, data).encode():
+        if checksum != _checksum(key, stamp, data):
             return None
         value, reads = pickle.loads(data)
         return Entry(value, reads, stamp.decode())
 
 
-def _checksum(key: str, data: bytes) -> str:
-    return digest((key + digest(data)).encode())
+def _checksum(key: str, stamp: bytes, data: bytes) -> bytes:
+    """Tells a damaged entry, many times sooner than hashing it again would."""
+    return crc32(data, crc32(key.encode() + stamp)).to_bytes(4)
