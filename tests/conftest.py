@@ -1,6 +1,7 @@
 import compileall
 import os
 import shutil
+import signal
 from functools import partial
 
 import pytest
@@ -17,7 +18,9 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Compiles the source once. Where Python is set to keep no bytecode, each of hundreds of processes would do it."""
+    # A shell's background job ignores Ctrl-C, and would pass that on to the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Where Python is set to keep no bytecode, each of hundreds of processes would compile the source.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(REPOSITORY / "src", quiet=2)
 
