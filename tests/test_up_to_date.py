@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 from harness import COUNTS, snapshot
 
+from fourfold import pipeline
 from fourfold.commands.main import commands
+from fourfold.translation import review
 
 PAGE = """{{ s.recall }} [data](.data.csv) {% include "_note.md" %}
 
@@ -74,3 +76,30 @@ def test_warnings_are_given_again(course):
 def test_code_that_reads_the_clock_runs_again(course):
     course.alone("```python run\nimport time\nprint(time.time_ns())\n```")
     assert all("1 snippet" in build(course) for _ in range(2))
+
+
+def test_a_page_that_is_away_while_the_course_is_listed(course, monkeypatch):
+    course.page("text", name="away")
+    page, load = course.root / "content/away.en.md", pipeline.load_course
+
+    def load_without_the_page(*arguments):
+        aside = page.rename(course.root / "aside")
+        loaded = load(*arguments)
+        aside.rename(page)
+        return loaded
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pipeline, "load_course", load_without_the_page)
+        assert "no 'en' translation" in build(course)
+    assert "no 'en' translation" not in build(course)
+
+
+def test_a_lock_that_could_not_be_written_is_written_by_the_next_build(course, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    course.page("글입니다.", "Text.")
+    with monkeypatch.context() as patch:
+        patch.setattr(review, "write_lock", refuse)
+        assert "Created" not in build(course)
+    assert "Created content/translations.lock" in build(course)

@@ -14,6 +14,7 @@ from harness import snapshot, text_of
 
 from fourfold.execution.request import Snippet
 from fourfold.execution.results import output_text
+from fourfold.hangul_font import hangul_font
 from fourfold.jobs.job import job
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
@@ -234,3 +235,32 @@ def test_nothing_of_one_page_is_printed_on_the_next(course):
     course.alone(run(lingers))
     course.write("next.ko.md", f"# A\n\n{run('garbage = [[n] for n in range(300_000)]; print(len(garbage))')}")
     assert b"```text\n300000\n```" in course.files("md")["ko/next.md"]
+
+
+@pytest.mark.parametrize("file", ["statistics.py", "statistics/__init__.py"])
+def test_a_new_module_that_takes_a_librarys_name_is_noticed(course, file):
+    code = run("import statistics\nprint('mean', statistics.mean([1, 3]))")
+    assert "mean 2" in course.rendered(code)
+    course.write(file, "def mean(values):\n    return 'mine'\n")
+    assert "mean mine" in course.rendered(code)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["def mark(cmap=plt.cm.viridis):\n    cmap.set_under('red')\nmark()", "plt.get_cmap('viridis').colors.reverse()"],
+)
+def test_a_colormap_that_one_page_changes_is_whole_on_the_next(course, change):
+    look = "print(plt.cm.viridis(-1.0) == plt.cm.viridis(0.0), plt.get_cmap('viridis').reversed()(1.0)[0] < 0.5)"
+    course.alone(run(f"import matplotlib.pyplot as plt\n{change}"))
+    course.write("next.ko.md", f"# A\n\n{run(f'import matplotlib.pyplot as plt\n{look}')}")
+    assert b"True True" in course.files("md")["ko/next.md"]
+
+
+def test_a_font_that_code_names_is_read_again_when_it_changes(course):
+    code = "import matplotlib.pyplot as plt, pathlib\nplt.figure().text(0, 0, 'Hello', font=pathlib.Path('my.ttf'));"
+    course.alone(run(code))
+    plots = []
+    for bold in (False, True, False, True):
+        course.write("my.ttf", hangul_font(bold=bold).read_bytes())
+        plots.append(course.files()["ko/index-plot-1.png"])
+    assert plots[0] != plots[1] and plots[:2] == plots[2:]

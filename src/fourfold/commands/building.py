@@ -42,7 +42,7 @@ def build_into(root: Path, target: Target, out: Path, overwrite: bool, url: str 
         written = write_folder(built.files, out, root=root, title=title, kind=kind, overwrite=overwrite)
     if target.makes_site and (notice := built.review.record()):
         click.echo(notice)
-    last.remember(built.files, warnings)
+    last.remember(built.course, built.files, warnings)
     if written.removed:
         outcome = f"{counted(written.changed, 'file')} written, {written.removed:,} removed"
     elif written.changed:

@@ -54,7 +54,7 @@ def load_course(runner: Runner, url: str = "", colab: str = "") -> tuple[Course,
         problems += warnings
     library = ScenarioLibrary(scenarios, settings.languages, runner)
     unpublished = tuple(find_unpublished(names, settings.languages))
-    return Course(store.root, settings, tuple(pages), library, theme, locales, unpublished), problems
+    return Course(store.root, settings, tuple(pages), library, theme, locales, unpublished, tuple(names)), problems
 
 
 def _settings(store: Store, known_languages: list[str]) -> tuple[Settings, list[Problem]]:

@@ -67,6 +67,7 @@ class Course:
     theme: Theme
     locales: Mapping[str, Locale]
     unpublished: tuple[Page, ...] = ()  # homework, drafts and files to include, whose names start with _
+    files: tuple[str, ...] = ()  # all that were in content/ when it was listed
 
     @property
     def sources(self) -> list[Source]:

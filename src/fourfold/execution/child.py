@@ -90,12 +90,18 @@ class PageRun:
         self._watcher.join()
         sys.path[:], sys.meta_path[:] = path, finders
         sys.path_importer_cache.pop(self._snippet.folder, None)
-        unharmed = not fault and self._recorder.accesses.repeatable and not self._may_write
+        unharmed = not fault and self._recorder.accesses.repeatable and not self._may_write and not self._has_fonts()
         reusable = may_reuse and unharmed and self._settings == libraries.settings()
         if reusable:
             self._release_variables()
         self._answer(fault, reusable=reusable)
         return reusable
+
+    def _has_fonts(self) -> bool:
+        """A font file of the course's would stay loaded after it had changed."""
+        accesses = self._recorder.accesses
+        files = (*self._snippet.fonts, *accesses.read, *accesses.named)
+        return any(name.lower().endswith((".ttf", ".otf", ".ttc")) for name in files)
 
     def _release_variables(self) -> None:
         """Now, so that nothing they print as they go lands in the next page's output."""
@@ -110,10 +116,14 @@ class PageRun:
                 tree = ast.parse("\n".join(self._snippet.blocks))
         except SyntaxError, ValueError, RecursionError, MemoryError:
             return False
-        # A font file of the course's would stay loaded after it had changed.
-        if self._snippet.fonts or not inspection.keeps_to_itself(tree):
+        modules = inspection.imported_modules(tree)
+        # Importing a module that is loaded already searches no folder, but one of the course's could take its name.
+        for name in {module.partition(".")[0] for module in modules} - {""}:
+            for file in (f"{name}.py", f"{name}/__init__.py"):
+                self._recorder.accesses.deferred.add(("content", str(Path(self._snippet.folder, file))))
+        if not inspection.keeps_to_itself(tree):
             return False
-        libraries.preload(inspection.imported_modules(tree))
+        libraries.preload(modules)
         return True
 
     def _prepare(self) -> None:

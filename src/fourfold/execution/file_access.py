@@ -28,7 +28,7 @@ class Accesses:
     """What a page's code read and wrote."""
 
     reads: Reads = field(default_factory=dict)
-    # Folders that the code listed while files of its own were in them. They are looked at after the rollback.
+    # What is looked at only after the rollback, such as a folder that the code listed while its own files were in it.
     deferred: set[tuple[str, str]] = field(default_factory=set)
     read: dict[str, Position] = field(default_factory=dict)  # the files among `reads`
     named: dict[str, NamedFile] = field(default_factory=dict)

@@ -26,6 +26,8 @@ _CONTAINED_PACKAGES |= {"collections", "csv", "fractions", "io", "itertools", "j
 _REFLECTION = re.compile(
     r"(?!__(name|version)__$)_\w+|(get|set|del)attr|exec|eval|globals|locals|vars|register\w*|experimental|os|sys"
 )
+# matplotlib's colormaps are shared, and code reaches them under any name.
+_COLORMAP_PART = re.compile(r"set_(under|over|bad|extremes|gamma)|colors")
 _MUTATION = re.compile(r"append|extend|insert|remove|pop|clear|update|add\w*|setdefault|sort|field_size_limit|set_\w+")
 
 
@@ -90,7 +92,7 @@ def keeps_to_itself(tree: ast.Module) -> bool:
             return False
         elif isinstance(node, ast.Attribute | ast.Subscript):
             is_changed = not isinstance(node.ctx, ast.Load)
-            if is_changed and isinstance(node, ast.Attribute):
+            if isinstance(node, ast.Attribute) and (is_changed or _COLORMAP_PART.fullmatch(node.attr)):
                 return False
             if (is_changed or _MUTATION.fullmatch(_name(node))) and _root(node) in imported:
                 return False

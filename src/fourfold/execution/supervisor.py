@@ -76,7 +76,7 @@ class Supervisor:
             if "matplotlib" in sys.modules:
                 preload(["fourfold.execution.plots"])
         # A module of the course's may have the name of one that an earlier page imported.
-        has_modules = any(Path(snippet.folder).glob("*.py"))
+        has_modules = any(any(Path(snippet.folder).glob(pattern)) for pattern in ("*.py", "*/__init__.py"))
         if has_modules or (self._method == "fork" and len(sys.modules) > self._modules):
             self._drop_idle()
         folders = tuple(os.path.realpath(folder) + os.sep for folder in (self._content, snippet.folder))

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from fourfold.course.model import Course, Source
@@ -42,9 +41,11 @@ class Review(NamedTuple):
 
     def record(self) -> str:
         """Brings the lock up to date, if the course can be written to. Returns a line to print, or nothing."""
-        with suppress(OSError):
+        try:
             if write_lock(self.store, self.lock, self.entries) and self.lock.is_missing:
                 return f"Created {PATH}, which takes today's translations as current. Commit it."
+        except OSError:
+            self.store.is_repeatable = False  # so that the next build tries again
         return ""
 
 
