@@ -50,7 +50,7 @@ def time_evaluate(rows: int) -> list[str]:
 
     def theirs() -> None:
         metrics.confusion_matrix(truth, said)
-        metrics.precision_recall_fscore_support(truth, said)
+        metrics.precision_recall_fscore_support(truth, said, average=None)
         for metric in (
             metrics.roc_auc_score,
             metrics.average_precision_score,

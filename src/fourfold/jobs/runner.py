@@ -61,6 +61,9 @@ class Runner:
         else:
             self.submit(job)
 
+    def remembers(self, job: Job) -> bool:
+        return self.store.get(self.store.key(job.name)) is not None
+
     def submit(self, job: Job) -> None:
         self.submitted[job.name] = job.kind
         self._open_pool().submit(job)

@@ -33,6 +33,9 @@ def draft_pages(
 
     def with_jobs_started(entry: Entry) -> Entry:
         draft: Draft = entry.value
+        if draft.script and not target.makes_site and not runner.remembers(draft.script.job):
+            # It has to run anyway, so it gives its plots in the format that is wanted.
+            draft = draft._replace(script=draft.script.exporting(target.figures))
         if draft.script:
             runner.start(draft.script.job)
         for figure in draft.figures.values():
@@ -40,7 +43,7 @@ def draft_pages(
             if with_notebooks and draft.source in new and has_notebook(course, target, draft):
                 runner.start(figure.job(NOTEBOOKS.figures, course.theme.fonts))
         runner.collect()
-        return entry
+        return entry._replace(value=draft)
 
     # Helpers start from the last page. This process takes whatever they have left in the store when it gets there.
     build = (os.urandom(8).hex(), course.settings.url, course.settings.colab)

@@ -1,6 +1,5 @@
 """Turns finished pages into the files of a site, or into figure files."""
 
-import pickle
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,7 +7,6 @@ from contextlib import suppress
 from fourfold.checks.notebooks import check_notebook
 from fourfold.course.model import Course, Source
 from fourfold.execution.results import Plot, RunResult
-from fourfold.jobs.job import job
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Entry
 from fourfold.phases.drafts import result_of
@@ -74,11 +72,10 @@ def figure_files(pages: Mapping[Source, FinishedPage], runner: Runner, target: T
 
 
 def _exported_plots(page: FinishedPage, runner: Runner, target: Target) -> list[Plot]:
-    """The code runs once more if its plots are wanted in another format, or if it saved any itself."""
+    """Code that ran for the site runs again if its plots are wanted in another format, or if it saved any itself."""
     ran, script = page.ran, page.draft.script
     if script and (ran.saved_plots or (ran.plots() and target.figures != "png")):
-        export = job("snippet", pickle.loads(script.job.packed)._replace(export=target.figures))
-        ran, _ = result_of(script._replace(job=export), runner)
+        ran, _ = result_of(script.exporting(target.figures), runner)
         if ran.fault:
             raise fail(script.place_of(ran.fault.position), ran.fault.message, ran.fault.hint)
     return [plot for plot in ran.plots() if plot.format == target.figures]

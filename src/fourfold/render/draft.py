@@ -10,7 +10,7 @@ from fourfold.course.model import Source
 from fourfold.document.links import Destination
 from fourfold.document.outline import Section, Term
 from fourfold.execution.results import Output, Plot, Position, RunResult
-from fourfold.jobs.job import Job
+from fourfold.jobs.job import Job, job
 from fourfold.problems import Place, Problem
 from fourfold.render.code_files import DataFile, NotebookAssets, stamp_of
 lazy from fourfold.document.nodes import Document
@@ -35,6 +35,10 @@ class Script(NamedTuple):
     starts: list[Place]  # each block's opening line
     places: list[list[Place]]  # of each line that the job has of each block
     shows_output: list[bool]  # for each block
+
+    def exporting(self, file_format: str) -> Script:
+        """The same code, to give every plot in this format, even those that it saves itself."""
+        return self._replace(job=job("snippet", pickle.loads(self.job.packed)._replace(export=file_format)))
 
     def place_of(self, position: Position) -> Place:
         lines = self.places[position.block]
