@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-# While the key is imported, modules whose names start with the first put off those that start with the second.
+# For each module: whose imports become lazy while it loads, and which of them. Both are prefixes of module names.
 DEFERRED = {
     "bs4.dammit": ("bs4", "bs4.css"),  # CSS selectors, which take longer to compile than all the rest
     "matplotlib.backend_bases": ("matplotlib.backend_bases", "matplotlib"),  # widgets and tools for windows
@@ -16,10 +16,10 @@ DEFERRED = {
 
 
 def import_lightly(module: str) -> ModuleType:
-    """Imports any module, and those in `DEFERRED` sooner."""
+    """Imports a module. If `DEFERRED` lists it, the parts named there wait until they are used."""
     if module not in DEFERRED or module in sys.modules:
         return import_module(module)
-    import_module("logging")  # all three need it, and the switch would hurry its own lazy imports
+    import_module("logging")  # all three need it, and under the filter its own lazy imports would be eager
     importers, deferred = DEFERRED[module]
 
     def is_deferred(importer: str | None, imported: str, _names: object) -> bool:

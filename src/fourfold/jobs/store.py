@@ -159,5 +159,5 @@ class Store:
 
 
 def _checksum(key: str, stamp: bytes, data: bytes) -> bytes:
-    """Tells a damaged entry, many times sooner than hashing it again would."""
+    """A CRC that detects a damaged entry. It is much faster than hashing the entry again."""
     return crc32(data, crc32(key.encode() + stamp)).to_bytes(4)

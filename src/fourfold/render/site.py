@@ -6,7 +6,6 @@ from importlib import import_module
 from urllib.parse import quote
 
 from fourfold.course.model import Course, Source
-from fourfold.course.theme import Theme
 from fourfold.course.tree import HOME
 from fourfold.files import decode
 from fourfold.jobs.store import Store
@@ -17,11 +16,6 @@ lazy from fourfold.figures.palette import stylesheet
 lazy from fourfold.render.templating import Templates
 
 Files = Iterator[tuple[str, bytes]]
-
-
-def templates_of(theme: Theme, store: Store) -> Templates:
-    """Jinja is imported only when something has to be rendered."""
-    return store.keep(f"templates {theme.stamp}", partial(Templates, theme, store))
 
 
 class Layout:
@@ -50,7 +44,9 @@ class Layout:
 
     @property
     def _templates(self) -> Templates:
-        return templates_of(self.course.theme, self.store)
+        """Jinja is imported only when something has to be rendered."""
+        theme = self.course.theme
+        return self.store.keep(f"templates {theme.stamp}", partial(Templates, theme, self.store))
 
     @cached_property
     def _contents(self) -> dict[str, Contents]:
