@@ -18,12 +18,20 @@ WORDS = {
     "en": "the model reads each order and warns that a parcel may be late so customers hear early at some cost",
 }
 FIGURES = ("matrix", "cards", "f1_vs_mean")
+# NUMBER differs in each section of each chapter. Like a shipped chapter, each then has some 60 expressions of its own
+# to compile, and shares the rest.
 VALUES = (
-    *(f"s.{name}" for name in ("tp", "fn", "fp", "tn", "total", "accuracy", "precision", "recall", "f1")),
-    *(f"({one} / s.total) | digits(2)" for one in ("s.tp", "(s.fn + s.fp)")),
-    "((s.precision + s.recall) / 2) | digits(3)",
+    *(f"s.{name}" for name in ("accuracy", "precision", "recall", "f1")),
+    *(f"s.{name} + NUMBER" for name in ("tp", "fn", "fp", "tn", "total")),
+    *(f"({one} / (s.total + NUMBER)) | digits(2)" for one in ("s.tp", "(s.fn + s.fp)")),
+    "((s.precision + s.recall) / (2 + NUMBER)) | digits(3)",
 )
-CLAIMS = ("s.tp > s.fp", "0 < s.recall < 1", "s.f1 <= (s.precision + s.recall) / 2", "s.total > s.tn and s.fn > 0")
+CLAIMS = (
+    "s.tp + NUMBER > s.fp",
+    "0 < s.recall < 1 + NUMBER",
+    "s.f1 <= (s.precision + s.recall) / 2 + NUMBER",
+    "s.total + NUMBER > s.tn and s.fn > 0",
+)
 CODE_WORDS = {
     "ko": ("실제 값과 예측", "행렬", "점수", "평균"),
     "en": ("truth and predictions", "matrix", "score", "mean"),
@@ -91,8 +99,9 @@ def _page(chapter: int, language: str, setup: str, claim: str, blocks: list[str]
     parts = [f"{setup}\n# Chapter {chapter}", f"{WORD} {sentence()} recall:{{{{ s.recall }}}};"]
     for section in range(6):
         parts.append(f"## Section {section}")
-        parts += [claim.format(CLAIMS[(section + number) % len(CLAIMS)]) for number in range(2)]
-        parts += [paragraph(VALUES[start : start + 3]) for start in range(0, len(VALUES), 3)]
+        claims = [claim.format(CLAIMS[(section + number) % len(CLAIMS)]) for number in range(2)]
+        paragraphs = [paragraph(VALUES[start : start + 3]) for start in range(0, len(VALUES), 3)]
+        parts += [part.replace("NUMBER", str(6 * chapter + section)) for part in (*claims, *paragraphs)]
         parts += ["\n".join(f"- {sentence()}" for _ in range(4)), *blocks[section : section + 1]]
     return "\n\n".join([*parts, *blocks[6:]]) + "\n"
 
