@@ -2,12 +2,12 @@
 
 This file, `lexing` and `expand` use Jinja's insides, which is why its version is capped.
 
-Compiling is most of the cost of a page. So Jinja compiles only the page's statements. Each stretch of text and
-expressions between them is taken out as `Prose`, and each distinct expression is compiled once for all pages.
+Compiling would be most of the cost of a page. So Jinja compiles only the page's statements. Each stretch of text and
+expressions between them is taken out as `Prose`, whose expressions are parsed once for all pages, and interpreted.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, cast
 
@@ -23,15 +23,16 @@ from fourfold.templating.lexing import Tag, parts_of
 from fourfold.templating.preparation import prepare
 from fourfold.templating.rewriting import adapt, call_of, noted
 
-MOST_KEPT = 20_000  # compiled expressions
+MOST_KEPT = 20_000  # parsed expressions
 _MAY_RUN = re.compile(r"(?:```|~~~).*\b(?:run|same)\b", re.IGNORECASE)
 _PROSE = "prose between statements"  # the name of a tag that no page can type
+_PLAIN = Environment()  # makes a parser for expressions without running a page's extensions
 
 
-class CompiledExpression(NamedTuple):
-    """One `{{ }}` or claim, as a Python function that any page may call."""
+class Expression(NamedTuple):
+    """One `{{ }}` or claim, parsed for any page to use."""
 
-    evaluate: Callable[..., object]  # takes the context, the environment and the values of `names`
+    tree: nodes.Expr
     names: tuple[str, ...]
     captions: list[tuple[str, int]]  # each with how many lines below the expression's first it is
     is_claim: bool
@@ -45,7 +46,7 @@ class TypedText(NamedTuple):
 
 
 # What stands between two statements, each part with its line.
-Prose = list[tuple[TypedText | CompiledExpression, int]]
+Prose = list[tuple[TypedText | Expression, int]]
 
 
 class CompiledFile(NamedTuple):
@@ -81,7 +82,7 @@ class PageContext(runtime.Context):
 
 def names_used_by(prose: Prose) -> list[str]:
     """The names that the expressions of some prose use, each once."""
-    return list(dict.fromkeys(name for part, _ in prose if isinstance(part, CompiledExpression) for name in part.names))
+    return list(dict.fromkeys(name for part, _ in prose if isinstance(part, Expression) for name in part.names))
 
 
 def copy_of(namespace: Namespace) -> Namespace:
@@ -117,6 +118,7 @@ class PageTags(Extension):
 def statements_of(source: str, name: str | None, path: str | None, environment: Environment) -> TokenStream:
     """The tokens of a file's statements, with one tag in the place of what lies between each two."""
     file = cast(PageEnvironment, environment).compiling
+    parser = Parser(_PLAIN, "", name, path)
 
     def statements() -> Iterator[Token]:
         prose = Prose()
@@ -124,7 +126,7 @@ def statements_of(source: str, name: str | None, path: str | None, environment: 
             if isinstance(part, str):
                 prose.append((_typed(part, line, file.number), line))
             elif part.is_expression:
-                prose.append((expression := _expression(part, environment), line))
+                prose.append((expression := _expression(part, parser), line))
                 file.captions.extend((typed, line + below) for typed, below in expression.captions)
             else:
                 yield from _tag_for(prose, file)
@@ -149,46 +151,30 @@ def _typed(text: str, line: int, file: int) -> TypedText:
     return TypedText(marked, [at for at, one in lines if _MAY_RUN.search(one)] if may_run else [])
 
 
-_PLAIN = Environment()  # makes a parser without running a page's extensions
-_compiled: dict[str, CompiledExpression] = {}  # by their text
+_parsed: dict[str, Expression] = {}  # by their text
 
 
-def _expression(tag: Tag, environment: Environment) -> CompiledExpression:
-    if tag.text not in _compiled or tag.error:
-        if len(_compiled) >= MOST_KEPT:
-            _compiled.clear()
-        _compiled[tag.text] = _compile(tag, environment)
-    return _compiled[tag.text]
+def _expression(tag: Tag, parser: Parser) -> Expression:
+    if tag.text not in _parsed or tag.error:
+        if len(_parsed) >= MOST_KEPT:
+            _parsed.clear()
+        _parsed[tag.text] = _parse(tag, parser)
+    return _parsed[tag.text]
 
 
-def _compile(tag: Tag, environment: Environment) -> CompiledExpression:
-    parser = Parser(_PLAIN, "", tag.name, tag.path)
-    parser.environment, parser.stream = environment, TokenStream(tag.tokens(), tag.name, tag.path)
+def _parse(tag: Tag, parser: Parser) -> Expression:
+    parser.stream = TokenStream(tag.tokens(), tag.name, tag.path)
     is_statement = next(parser.stream).type == "block_begin"
     is_claim = is_statement and next(parser.stream).value == "claim"
     value = call_of("claim", noted(parser.parse_expression())) if is_claim else parser.parse_tuple()
     parser.stream.expect("block_end" if is_statement else "variable_end")
-    used, captions = adapt(nodes.Output([value]))
+    used, captions = adapt(value)
     names = tuple(dict.fromkeys(name.name for name in used))
-    namespace = {name: getattr(runtime, name) for name in runtime.exported}
-    exec(ExpressionCompiler(environment, tag.name, tag.path).function(value, names), namespace)
-    captions = [(typed, line - tag.line) for typed, line in captions]
-    return CompiledExpression(namespace["evaluate"], names, captions, is_claim)
+    return Expression(value, names, [(typed, line - tag.line) for typed, line in captions], is_claim)
 
 
-class ExpressionCompiler(CodeGenerator):
-    """Compiles one expression by itself."""
-
-    def function(self, value: nodes.Expr, names: tuple[str, ...]) -> str:
-        """The Python source of `evaluate`."""
-        frame = Frame(nodes.EvalContext(self.environment, self.name)).soft()
-        self.writeline(f"def evaluate(context, environment, {', '.join(map(frame.symbols.declare_parameter, names))}):")
-        self.indent()
-        self.writeline("cond_expr_undefined = Undefined")
-        self.pull_dependencies([value])
-        self.writeline("return ")
-        self.visit(value, frame)
-        return cast(str, cast(Any, self.stream).getvalue())
+class PageCompiler(CodeGenerator):
+    """Compiles a page's statements, each with a guard of its own."""
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Our own calls skip the sandbox."""
@@ -203,10 +189,6 @@ class ExpressionCompiler(CodeGenerator):
 
     def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
         self.visit_Call(call_of("join", *node.nodes), frame)
-
-
-class PageCompiler(ExpressionCompiler):
-    """Compiles a page's statements, each with a guard of its own."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         file = cast(PageEnvironment, self.environment).compiling

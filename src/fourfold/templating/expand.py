@@ -30,6 +30,7 @@ from fourfold.templating.dialect import (
 )
 from fourfold.templating.explain import AlreadyReported, explain, place_of
 from fourfold.templating.inheritance import Inheritance
+from fourfold.templating.interpreting import Interpreter
 from fourfold.templating.loading import load_template
 from fourfold.templating.printing import as_marked_text
 from fourfold.templating.sandbox import ValueSandbox
@@ -218,8 +219,8 @@ class Expander(ValueSandbox):
                 pieces.append(part.text)
                 continue
             try:
-                arguments = [self.unset(name, file, line) if own[name] is missing else own[name] for name in part.names]
-                pieces.append(self._show(part.evaluate(context, self, *arguments), file, line))
+                names = {one: self.unset(one, file, line) if own[one] is missing else own[one] for one in part.names}
+                pieces.append(self._show(Interpreter(self, context, names).value(part.tree), file, line))
             except Exception:
                 pieces.append(self.failed(file, line, not part.is_claim))
         return "".join(pieces)

@@ -1,7 +1,7 @@
-"""Cuts a page into text and tags, without reading what is inside an expression until it has to be compiled.
+"""Cuts a page into text and tags, without reading what is inside an expression until it has to be parsed.
 
-Jinja's lexer takes most of its time inside tags, and most expressions have been compiled before. So those whose end is
-plain to see are hidden from it first.
+Jinja's lexer is slow both on text and inside tags, and many expressions have been parsed before. So the text, and the
+expressions whose end is plain to see, are hidden from it first.
 """
 
 import re
@@ -13,20 +13,21 @@ from jinja2.lexer import Lexer, Token
 
 _STRING = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' """
 _INSIDE = rf"""[^{{}}%"']++ | %(?!\}}) | {_STRING}"""  # of a tag, with no braces outside its strings
-# A plain expression has no braces, and strips no spaces. Raw blocks, comments and statements are passed over, and so is
-# all that follows a tag whose end is in doubt.
-_PLAIN = re.compile(
-    rf"""\{{(?:
-      (?P<plain> \{{(?![-+]) (?:{_INSIDE})*+ (?<!-)\}}\}} | %\s*+claim\b (?:{_INSIDE})*+ (?<![-+])%\}} )
-    | %[-+]?\s*+raw\s*+-?%\}} .*? \{{%[-+]?\s*+endraw\s*+[-+]?%\}}
-    | \#\# .*? \#\#\}}
-    | %(?![-+]?\s*+raw\b) (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ %\}}
-    | \{{ (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ \}}\}}
-    | (?:[{{%]|\#\#) .*
-    )""",
+# A plain expression has no braces, and strips no spaces.
+_PLAIN = rf"\{{\{{(?![-+])(?:{_INSIDE})*+(?<!-)\}}\}} | \{{%\s*+claim\b(?:{_INSIDE})*+(?<![-+])%\}}"
+# Prose is text with such expressions. Raw blocks, comments and statements are passed over, and so is all that follows a
+# tag whose end is in doubt.
+_PROSE = re.compile(
+    rf"""(?P<prose> (?: [^{{]++ | \{{(?![{{%]|\#\#) | {_PLAIN} )++ )
+    | \{{%[-+]?\s*+raw\s*+-?%\}} .*? \{{%[-+]?\s*+endraw\s*+[-+]?%\}}
+    | \{{\#\# .*? \#\#\}}
+    | \{{%(?![-+]?\s*+raw\b) (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ %\}}
+    | \{{\{{ (?:{_INSIDE} | \{{(?:{_INSIDE})*+\}})*+ \}}\}}
+    | .+""",
     re.VERBOSE | re.DOTALL,
 )
-_HIDDEN = re.compile("\ufdd4\n*\ufdd1")  # stands for one, and keeps its lines
+_IN_PROSE = re.compile(f"({_PLAIN})", re.VERBOSE | re.DOTALL)
+_HIDDEN = re.compile("\ufdd4\n*\ufdd1")  # stands for some prose, and keeps its lines
 _EXPRESSION = re.compile(r"\{\{|\{%[-+]?\s*(?:claim|print)\b")
 
 
@@ -61,21 +62,19 @@ def parts_of(source: str, name: str | None, path: str | None, lexer: Lexer) -> I
     hidden: list[str] = []
 
     def hide(found: re.Match[str]) -> str:
-        if not found["plain"]:
+        if not (prose := (found["prose"] or "").strip()):  # a tag may strip the spaces at either end
             return found[0]
-        hidden.append(found[0])
-        return "\ufdd4" + "\n" * found[0].count("\n") + "\ufdd1"
+        hidden.append(prose)
+        return found[0].replace(prose, "\ufdd4" + "\n" * prose.count("\n") + "\ufdd1", 1)
 
-    words = lexer.tokeniter(_PLAIN.sub(hide, source), name, path)
-    expressions = iter(hidden)
+    words = lexer.tokeniter(_PROSE.sub(hide, source), name, path)
+    stretches = iter(hidden)
     for line, kind, text in words:
         if kind == "data":
-            for at, piece in enumerate(_HIDDEN.split(text)):
-                if at:
-                    yield (tag := Tag(next(expressions), line, name, path, lexer)), line
-                    line += tag.text.count("\n")
+            shown = _HIDDEN.sub(lambda _: next(stretches), text)
+            for at, piece in enumerate([text] if shown == text else _IN_PROSE.split(shown)):
                 if piece:
-                    yield piece, line
+                    yield Tag(piece, line, name, path, lexer) if at % 2 else piece, line
                     line += piece.count("\n")
         elif kind in ("variable_begin", "block_begin"):
             rest, error = _rest_of_tag(words)

@@ -17,7 +17,7 @@ def call_of(method: str, *arguments: nodes.Node) -> Any:
 def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
     """Has comparisons and filters see text without its marks. Returns the tree's names, and its captions by line."""
     names, captions = [], []
-    for found in list(tree.find_all((nodes.Name, nodes.Call, nodes.Filter, nodes.Compare, nodes.Operand, nodes.Tuple))):
+    for found in _nodes_of(tree, []):
         if isinstance(found, nodes.Name):
             names.append(found)
         elif isinstance(found, nodes.Call):
@@ -34,6 +34,17 @@ def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
                 raise TemplateSyntaxError(f"'{found.name}' cannot be applied to a block of a page", found.lineno)
             found.node, *found.args = (call_of("plain", given) for given in (found.node, *found.args))
     return names, captions
+
+
+def _nodes_of(tree: nodes.Node, found: list[nodes.Node]) -> list[nodes.Node]:
+    """Adds the tree's nodes to `found`, in reading order. Jinja's `find_all` is several times slower."""
+    found.append(tree)
+    for field in tree.fields:
+        child = getattr(tree, field)
+        for one in child if type(child) is list else (child,):
+            if isinstance(one, nodes.Node):
+                _nodes_of(one, found)
+    return found
 
 
 def _as_call(index: nodes.Slice) -> Any:
