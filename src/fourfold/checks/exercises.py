@@ -14,5 +14,5 @@ def ambiguous_exercises(document: nodes.Document) -> list[Problem]:
     return [
         Problem(node.place, node.block.ambiguity, HINTS[type(node.block)], warning=True)
         for node in document.find(nodes.Generated)
-        if isinstance(node.block, Exercise | Choice) and node.block.ambiguity
+        if isinstance(node.block, (Exercise, Choice)) and node.block.ambiguity
     ]

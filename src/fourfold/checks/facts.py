@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
-from fourfold.checks.quantities import quantities_in
+from fourfold.checks.quantities import notation_of, quantities_in
 from fourfold.document import nodes
 from fourfold.document.blocks import Exercise, Explorer, Figure, Table
 from fourfold.document.code_words import PYTHON
@@ -22,16 +22,17 @@ def sections_of(document: nodes.Node, locale: Locale, languages: Collection[str]
     """The page's sections in order, each with its facts. The first is what stands above any heading."""
     sections = [Section(0, "", "", document.place, [])]
     waiting: list[nodes.Node] = [document]
+    notation = notation_of(locale)
     while waiting:
         node = waiting.pop()
         if isinstance(node, nodes.Heading):
             title = " ".join(nodes.plain_text(node).split())
             sections.append(Section(node.level, title, node.anchor, node.place, []))
-        facts = quantities_in(node.text, locale) if isinstance(node, nodes.Text) else _facts(node, languages)
+        facts = quantities_in(node.text, notation) if isinstance(node, nodes.Text) else _facts(node, languages)
         for kind, identity in facts:
             cells = _cells(node, locale, languages) if isinstance(node, nodes.PipeTable) else ()
             sections[-1].facts.append(Fact(kind, identity, node.place, _result(node), cells))
-        if isinstance(node, nodes.Code | nodes.Math):  # their typed text is no prose
+        if isinstance(node, (nodes.Code, nodes.Math)):  # their typed text is no prose
             waiting += [child for child in reversed(node.children) if not isinstance(child, nodes.Text)]
         elif node.children:
             waiting += reversed(node.children)

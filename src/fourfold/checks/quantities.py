@@ -1,7 +1,7 @@
 """The numbers typed in prose, by their size, so that 10,000 in one language matches 1만 in another."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 from math import prod
@@ -12,7 +12,7 @@ from fourfold.language.locale import Locale
 _TERM = re.compile(r"([0-9](?:[0-9.,]*[0-9])?)([^0-9]*)")  # digits, and the words that scale them
 
 
-class _Notation(NamedTuple):
+class Notation(NamedTuple):
     """How a language writes numbers."""
 
     point: str
@@ -21,16 +21,21 @@ class _Notation(NamedTuple):
     trace: re.Pattern[str]  # tells quickly that a text in lower case has no number
 
 
-def quantities_in(text: str, locale: Locale) -> Iterator[tuple[str, str]]:
+def quantities_in(text: str, notation: Notation) -> list[tuple[str, str]]:
     """The kind and size of each. A "number" has digits. A "numeral" is a word, which may translate a number."""
-    point, words, pattern, trace = _notation(
-        locale.say("translation.numerals"), locale.say("translation.decimal_point")
-    )
-    for found in pattern.finditer(text) if trace.search(text.lower()) else ():
-        if found["word"]:
-            yield "numeral", str(words[found["word"].lower()])
-        else:
-            yield "number", f"{_size(found[0], point, words).normalize():,f}"
+    point, words, pattern, trace = notation
+    if not trace.search(text.lower()):
+        return []
+    return [
+        ("numeral", str(words[found["word"].lower()]))
+        if found["word"]
+        else ("number", f"{_size(found[0], point, words).normalize():,f}")
+        for found in pattern.finditer(text)
+    ]
+
+
+def notation_of(locale: Locale) -> Notation:
+    return _notation(locale.say("translation.numerals"), locale.say("translation.decimal_point"))
 
 
 def _size(number: str, point: str, words: Mapping[str, int]) -> Decimal:
@@ -44,7 +49,7 @@ def _size(number: str, point: str, words: Mapping[str, int]) -> Decimal:
 
 
 @cache
-def _notation(numerals: str, point: str) -> _Notation:
+def _notation(numerals: str, point: str) -> Notation:
     """`numerals` is a language's number words, each followed by its size."""
     words = {word: int(size) for word, size in re.findall(r"([^\W\d]+) +([0-9]+)", numerals.lower())}
     words = dict(sorted(words.items(), key=lambda item: -len(item[0]))) or {"∞": 0}  # no words would match anywhere
@@ -55,4 +60,4 @@ def _notation(numerals: str, point: str) -> _Notation:
     scaled = rf"{digits}(?: (?=[a-z]))?(?:{scales}){{1,3}}(?: ?(?=[0-9]))?"  # 3만, or 2 million
     number = rf"(?<![A-Za-z0-9_])(?:(?:{scaled}){{1,3}}(?:{digits})?|{digits})"
     pattern = re.compile(rf"{number}|\b(?P<word>{'|'.join(words)})(?![a-z])", re.IGNORECASE)
-    return _Notation(point, words, pattern, re.compile("|".join([*"0123456789", *words])))
+    return Notation(point, words, pattern, re.compile("|".join([*"0123456789", *words])))

@@ -26,5 +26,5 @@ def list_sources(folder: Path) -> list[str]:
 
 def _refuse_unreadable(error: OSError) -> None:
     """To skip the folder would take its pages off the site."""
-    if not isinstance(error, FileNotFoundError | NotADirectoryError):
+    if not isinstance(error, (FileNotFoundError, NotADirectoryError)):
         raise fail(Place(str(error.filename)), f"cannot read this folder: {error.strerror}", "check its permissions")

@@ -33,23 +33,23 @@ def names_in(tree: ast.Module) -> NameUsage:
     names = NameUsage(set(), set(), set())
     for statement in tree.body:
         defined = {name for node in _nodes(statement, _OWN_SCOPE) for name in _bound(node)}
-        own = {name for node in ast.walk(statement) for name in _bound(node)}
-        if isinstance(statement, ast.Assign | ast.AugAssign | ast.AnnAssign):
+        own = {name for node in _nodes(statement) for name in _bound(node)}
+        if isinstance(statement, (ast.Assign, ast.AugAssign, ast.AnnAssign)):
             own -= defined  # in `df = df.dropna()`, the old value is read first
         names.needed.update(_read(_nodes(statement, _FUNCTIONS)) - own - names.defined)
-        names.needed_by_functions.update(_read(ast.walk(statement)) - own)
+        names.needed_by_functions.update(_read(_nodes(statement)) - own)
         names.defined.update(defined)
     names.needed_by_functions.difference_update(names.defined, names.needed)
     return names
 
 
-def _nodes(top: ast.AST, closed: tuple[type[ast.AST], ...]) -> Iterator[ast.AST]:
-    """A node and those below it, without the insides of the `closed` kinds."""
+def _nodes(top: ast.AST, closed: tuple[type[ast.AST], ...] = ()) -> Iterator[ast.AST]:
+    """A node and those below it, without constants, which may be many, or the insides of the `closed` kinds."""
     waiting = [top]
     while waiting:
         yield (node := waiting.pop())
         if not isinstance(node, closed):
-            waiting += ast.iter_child_nodes(node)
+            waiting += [child for child in ast.iter_child_nodes(node) if type(child) is not ast.Constant]
 
 
 def _bound(node: ast.AST) -> list[str]:

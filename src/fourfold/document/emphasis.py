@@ -1,7 +1,7 @@
 """Reads emphasis, strikethrough and line breaks with Python-Markdown, which lets **80%** close before a particle."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
@@ -27,8 +27,9 @@ class GitHubText(Extension):
         md.delimiters.add("~", "del", double=True)
 
 
+@lru_cache(maxsize=1000)  # for a page's second draft, and its next one in the preview
 def read_emphasis(text: str) -> Element:
-    """The text as an element, with `em`, `strong`, `del` and `br` below it."""
+    """The text as an element, with `em`, `strong`, `del` and `br` below it. Callers must not change it."""
     root = Element("div")
     SubElement(root, "p").text = text
     if (delimiters := len(_DELIMITER.findall(text))) > MOST_DELIMITERS:

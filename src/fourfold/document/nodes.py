@@ -211,6 +211,6 @@ def plain_text(*nodes: Node) -> str:
 
 
 def _words(node: Node) -> str:
-    if isinstance(node, Text | Computed):
+    if isinstance(node, (Text, Computed)):
         return node.text
-    return " " if isinstance(node, SoftBreak | HardBreak) else plain_text(*node.children)
+    return " " if isinstance(node, (SoftBreak, HardBreak)) else plain_text(*node.children)

@@ -60,7 +60,7 @@ def read_tag(tag: str, place: Place, marks: Marks, resolve: Resolver) -> Tag:
         parts += [*marks.verbatim(tag[end : found.end(1)] + '"', place), *inside, Text(place, '"')]
         end = found.end()
     parts += marks.verbatim(tag[end:], place)
-    written = tuple(part if isinstance(part, Computed | Destination) else plain_text(part) for part in parts)
+    written = tuple(part if isinstance(part, (Computed, Destination)) else plain_text(part) for part in parts)
     name = re.split(r"[\s>]|(?<=.)/", tag[1:], maxsplit=1)[0].lower()
     name = "" if tag.lower().endswith(f"</{name}>") else name  # a whole script leaves nothing open
     return Tag(place, name, written, tuple(anchors), children=tuple(one for one in written if isinstance(one, Node)))

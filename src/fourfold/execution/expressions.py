@@ -95,7 +95,7 @@ class Evaluator:
                 with warnings.catch_warnings(action="ignore"):
                     self._objects[thing.key] = OPERATIONS[thing.operation](*map(self.evaluate, thing.operands))
             return self._objects[thing.key]
-        if isinstance(thing, list | tuple):
+        if isinstance(thing, (list, tuple)):
             return type(thing)(map(self.evaluate, thing))
         if isinstance(thing, dict):
             return {key: self.evaluate(value) for key, value in thing.items()}

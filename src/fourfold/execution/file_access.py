@@ -146,7 +146,7 @@ class AccessRecorder:
     def _noting(self, path: object) -> Iterator[str]:
         """Gives the absolute path, or nothing if it is not watched or if this is the recorder's own look at it."""
         with self._lock:
-            if self._busy or not isinstance(path, str | bytes | os.PathLike):
+            if self._busy or not isinstance(path, (str, bytes, os.PathLike)):
                 yield ""
                 return
             self._busy = True

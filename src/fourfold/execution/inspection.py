@@ -85,12 +85,12 @@ def keeps_to_itself(tree: ast.Module) -> bool:
     nodes = _nodes(tree)
     imported = {(node.asname or node.name).partition(".")[0] for node in nodes if isinstance(node, ast.alias)}
     for node in nodes:
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name | ast.Attribute):
+        if isinstance(node, ast.Assign) and isinstance(node.value, (ast.Name, ast.Attribute)):
             if _root(node.value) in imported:
                 return False  # another name for something imported
         elif isinstance(node, ast.AugAssign) and _root(node.target) in imported:
             return False
-        elif isinstance(node, ast.Attribute | ast.Subscript):
+        elif isinstance(node, (ast.Attribute, ast.Subscript)):
             is_changed = not isinstance(node.ctx, ast.Load)
             if isinstance(node, ast.Attribute) and (is_changed or _COLORMAP_PART.fullmatch(node.attr)):
                 return False
@@ -103,8 +103,8 @@ def keeps_to_itself(tree: ast.Module) -> bool:
 
 @lru_cache(1)
 def _nodes(tree: ast.Module) -> list[ast.AST]:
-    """Kept, since each question about a tree walks all of it."""
-    return list(ast.walk(tree))
+    """Kept, since each question about a tree walks all of it. None asks about numbers, which may be many."""
+    return [node for node in ast.walk(tree) if type(getattr(node, "value", None)) not in (int, float)]
 
 
 def _strings(tree: ast.Module) -> Iterator[tuple[str, int]]:
@@ -123,7 +123,7 @@ def _name(node: ast.AST) -> str:
 
 def _root(node: ast.AST) -> str:
     """The `a` of `a.b[0].c`."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
+    while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return _name(node)
 

@@ -150,7 +150,7 @@ class FigureCanvas(FigureCanvasAgg):
         super().__init__(figure)
 
     def print_figure(self, filename: Any, *arguments: Any, **options: Any) -> Any:
-        is_file = isinstance(filename, str | os.PathLike) or hasattr(filename, "name")
+        is_file = isinstance(filename, (str, os.PathLike)) or hasattr(filename, "name")
         if is_file and _is_empty(self.figure):
             hint = "plt.show() and the end of a block close a figure, as in a notebook: save it before either"
             raise Mistake("this saves an empty figure", hint)

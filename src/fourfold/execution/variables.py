@@ -86,7 +86,7 @@ class _PlainPickler(pickle.Pickler):
             return float, (float(thing),)
         if type(thing) is type and thing in _PLAIN_TYPES:
             return NotImplemented
-        if isinstance(thing, Packed | Unusable | SavedNamedTuple):
+        if isinstance(thing, (Packed, Unusable, SavedNamedTuple)):
             return type(thing), tuple(thing)
         if (number := _number(thing)) is not None:
             return type(number), (number,)
@@ -97,7 +97,7 @@ class _PlainPickler(pickle.Pickler):
         for kind in (str, list, tuple):
             if isinstance(thing, kind):
                 return kind, (kind(thing),)
-        if isinstance(thing, range | type({}.keys()) | type({}.values()) | type({}.items())):
+        if isinstance(thing, (range, type({}.keys()), type({}.values()), type({}.items()))):
             return list, (), None, iter(thing)
         if is_data(thing):
             return Packed, (type(thing).__name__, _dump(_DataPickler, thing))
@@ -120,7 +120,7 @@ def _number(thing: Any) -> bool | int | float | None:
 
 def is_data(thing: object) -> bool:
     """Whether it is an array, a pandas object or a date, which prose can use with its methods."""
-    if hasattr(thing, "__qualname__") or _number(thing) is not None or isinstance(thing, str | tuple):
+    if hasattr(thing, "__qualname__") or _number(thing) is not None or isinstance(thing, (str, tuple)):
         return False
     return _package(thing) in ("pandas", "datetime") or (_package(thing) == "numpy" and hasattr(thing, "shape"))
 

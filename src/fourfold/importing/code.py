@@ -143,7 +143,7 @@ def _installed_imports(tree: ast.Module) -> str:
     """The code's own import statements, but for those of packages that are not here."""
     kept = []
     for statement in tree.body:
-        if isinstance(statement, ast.Import | ast.ImportFrom):
+        if isinstance(statement, (ast.Import, ast.ImportFrom)):
             modules = {name.partition(".")[0] for name in _imports(ast.Module([statement], []))} - {"google"}
             if modules and all(name in sys.stdlib_module_names or PathFinder.find_spec(name) for name in modules):
                 kept.append(ast.unparse(statement))

@@ -87,7 +87,7 @@ class FileFields:
     def reorder(self, rows: Any) -> None:
         """Puts the rows in the order of a NumPy index."""
         for field in (self._needed | self._extra).values():
-            if isinstance(field, Labels | Numbers):
+            if isinstance(field, (Labels, Numbers)):
                 field.keep(rows)
 
     def _scores(self, name: str) -> Scores:

@@ -22,14 +22,12 @@ from fourfold.problems import Failure, Mistake, Place, listing
 
 def text_of(value: Any) -> str:
     """A value as a file would hold it. None and NaN are empty."""
-    return "" if value is None or (isinstance(value, float | np.floating) and value != value) else str(value)
+    return "" if value is None or (isinstance(value, (float, np.floating)) and value != value) else str(value)
 
 
 def as_array(column: Any, name: str) -> NDArray[Any]:
     """A column with one dimension, or a table with two."""
-    if isinstance(column, str | bytes | Mapping | set) or not (
-        isinstance(column, Iterable) or hasattr(column, "shape")
-    ):
+    if isinstance(column, (str, bytes, Mapping, set)) or not (isinstance(column, Iterable) or hasattr(column, "shape")):
         raise Mistake(
             f"'{name}' must be a list or a column of values, not {type(column).__name__}", "give one for each case"
         )

@@ -71,7 +71,7 @@ def _record(line: str, place: Place) -> dict[str, str]:
 
 def _cells(values: dict[Any, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for key, value in values.items():
-        if isinstance(value, dict | list):
+        if isinstance(value, (dict, list)):
             yield from _cells(value if isinstance(value, dict) else dict(enumerate(value)), f"{prefix}{key}.")
         elif isinstance(value, bool):
             yield f"{prefix}{key}", json.dumps(value)

@@ -19,7 +19,7 @@ Task = Exercise | Choice | OpenQuestion
 
 def task_of(node: nodes.Node) -> Exercise | Choice | None:
     """The exercise or the choice that this node is, if it is one."""
-    return node.block if isinstance(node, nodes.Generated) and isinstance(node.block, Exercise | Choice) else None
+    return node.block if isinstance(node, nodes.Generated) and isinstance(node.block, (Exercise, Choice)) else None
 
 
 def question_nodes(node: nodes.Node) -> list[nodes.Node]:

@@ -156,7 +156,7 @@ class MarkdownRenderer:
             box = {None: "", False: "[ ] ", True: "[x] "}[item.checked]
             # What a template writes may need the blank line after it.
             is_tight = node.is_tight and not any(
-                isinstance(one, nodes.Generated | nodes.Question) for one in item.children
+                isinstance(one, (nodes.Generated, nodes.Question)) for one in item.children
             )
             items.append(indented(box + self.nested(item.children, is_tight=is_tight), marker, " " * len(marker)))
         return ("\n" if node.is_tight else "\n\n").join(items)

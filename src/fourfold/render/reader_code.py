@@ -4,10 +4,11 @@ import ast
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from fourfold.document import nodes
-from fourfold.document.code_names import ANY_NAME, BUILT_IN_NAMES, names_in, parse_python
+from fourfold.document.code_names import ANY_NAME, BUILT_IN_NAMES, NameUsage, names_in, parse_python
 from fourfold.files import nfc
 from fourfold.render.code_files import DataFile
 
@@ -31,14 +32,13 @@ class ReaderCode(NamedTuple):
 def reader_code(document: nodes.Document, files: Sequence[DataFile]) -> ReaderCode:
     """A reader's downloads lie beside their code, so a path such as ../data/a.csv is shown as a.csv."""
     blocks = sorted((one for one in document.find(nodes.Code) if one.run is not None), key=lambda one: one.run or 0)
-    trees = [parse_python(block.code) for block in blocks]
-    strings = [[node for node in ast.walk(tree) if _is_text(node)] for tree in trees]
+    strings = [list(filter(_is_text, ast.walk(parse_python(block.code)))) if files else [] for block in blocks]
     short = _short_names(files, [_path(node) for found in strings for node in found])
     definers: dict[str, int] = {}
     rests_on_hidden: list[bool] = []
     result = []
-    for number, (block, tree, found) in enumerate(zip(blocks, trees, strings, strict=True)):
-        names = names_in(tree)
+    for number, (block, found) in enumerate(zip(blocks, strings, strict=True)):
+        names = _names_in(block.code)
         used = names.needed | names.needed_by_functions
         earlier = {definers[name] for name in used if name in definers}
         if ANY_NAME in definers and used - BUILT_IN_NAMES - definers.keys():
@@ -63,6 +63,11 @@ def with_code[N: nodes.Node](node: N, code: ReaderCode) -> N:
     if isinstance(node, nodes.Paragraph) or not node.children:
         return node
     return replace(node, children=tuple(with_code(child, code) for child in node.children))
+
+
+@lru_cache(maxsize=1000)
+def _names_in(code: str) -> NameUsage:
+    return names_in(parse_python(code))
 
 
 def _is_text(node: ast.AST) -> bool:

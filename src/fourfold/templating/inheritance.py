@@ -95,6 +95,6 @@ def _typed_words(value: object) -> str:
     """The strings of a page's own, as against those of scenarios and of code, which are subclasses."""
     if isinstance(value, dict):
         value = list(value.items())
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return " ".join(map(_typed_words, value[:1000]))
     return value if type(value) is str else ""

@@ -16,7 +16,7 @@ from fourfold.vocabulary.view import ScenarioView
 
 def as_marked_text(thing: object, place: Place, marks: Marks, locale: Locale) -> str:
     """The text that stands for a result in the template's output."""
-    if isinstance(thing, Block | Edge):
+    if isinstance(thing, (Block, Edge)):
         return marks.block(thing, place)
     if has_marks(thing):  # the author's own Markdown: a macro's, or marked safe
         if has_marks(marks.plain(str(thing))):
@@ -43,11 +43,11 @@ def printed(thing: object, place: Place, locale: Locale) -> Computed:
     if is_number(thing):
         text = str(Value(exact(thing), locale) if isinstance(thing, float) else thing)
         return Computed(place, text, "word" if exact(thing) is None else "number", identity(thing), size_of(thing))
-    if isinstance(thing, Word | Interval):
+    if isinstance(thing, (Word, Interval)):
         return Computed(place, str(thing), "python" if isinstance(thing, PythonSource) else "word", origin)
     if isinstance(thing, str):
         return Computed(place, tidy(thing), "text", thing if re.fullmatch(r"[0-9]*\.[0-9]+%?|[0-9]+%", thing) else "")
-    if isinstance(thing, bool | list | tuple | dict):
+    if isinstance(thing, (bool, list, tuple, dict)):
         return Computed(place, repr(thing), "python")
     if isinstance(thing, ScenarioView):
         raise Mistake(

@@ -25,7 +25,7 @@ def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
                 parts = (argument, *argument.find_all(nodes.Const))
                 typed = [one.value for one in parts if isinstance(one, nodes.Const) and isinstance(one.value, str)]
                 captions.append((" ".join(typed), argument.lineno))
-        elif isinstance(found, nodes.Compare | nodes.Operand):
+        elif isinstance(found, (nodes.Compare, nodes.Operand)):
             found.expr = call_of("plain", found.expr)
         elif isinstance(found, nodes.Tuple):  # Jinja reads the index of a[:, 1], but would write it as invalid Python
             found.items = [_as_call(item) if isinstance(item, nodes.Slice) else item for item in found.items]

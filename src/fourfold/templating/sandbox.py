@@ -38,7 +38,7 @@ class ValueSandbox(SandboxedEnvironment):
 
     def known(self, thing: Any) -> Any:
         """Returns its argument, and raises Jinja's error if that is or holds an unknown name."""
-        parts = thing if isinstance(thing, list | tuple) else [thing]
+        parts = thing if isinstance(thing, (list, tuple)) else [thing]
         for part in parts:
             if isinstance(part, Undefined):
                 part()  # any use of it raises
@@ -46,7 +46,7 @@ class ValueSandbox(SandboxedEnvironment):
 
     def plain(self, thing: object) -> object:
         """A macro's or a block's output as the text that a reader would see."""
-        if isinstance(thing, list | tuple) and any(map(marks.has_marks, thing)):
+        if isinstance(thing, (list, tuple)) and any(map(marks.has_marks, thing)):
             return list(map(self.plain, thing))
         return self.marks.plain(str(thing)) if marks.has_marks(thing) else thing
 
@@ -79,7 +79,7 @@ class ValueSandbox(SandboxedEnvironment):
     def call(self, context: Context, function: Any, /, *arguments: Any, **named: Any) -> Any:
         for argument in (function, *arguments, *named.values()):
             self.known(argument)
-        if isinstance(function, Macro | LoopContext):
+        if isinstance(function, (Macro, LoopContext)):
             self.counted(range(STEPS_IN_A_CALL))
         if not isinstance(function, Macro):
             arguments, named = tuple(map(self.plain, arguments)), {key: self.plain(one) for key, one in named.items()}

@@ -55,7 +55,7 @@ def f1_cases(given: Sequence[object], names: Names, locale: Locale) -> list[F1Ca
 
 
 def _f1_case(case: object, locale: Locale) -> F1Case:
-    if not isinstance(case, tuple | list):
+    if not isinstance(case, (tuple, list)):
         view = as_view(case)
         return F1Case(view.title, [view.metric(key) for key in F1_AND_MEAN], view.origin)
     pair = [defined(number) for number in case]

@@ -34,7 +34,7 @@ def choice_for(address: str, locale: Locale) -> Callable[..., Choice]:
 
 
 def _option(given: object, is_right: bool, locale: Locale) -> Option:
-    if not isinstance(given, tuple | list):
+    if not isinstance(given, (tuple, list)):
         return Option(_text(given, locale), is_right, "")
     if len(given) != 2:
         raise Mistake("an option in brackets is a pair: the option, and its explanation", USAGE)
@@ -44,6 +44,6 @@ def _option(given: object, is_right: bool, locale: Locale) -> Option:
 def _text(given: object, locale: Locale) -> str:
     if isinstance(given, float):
         return str(Value(exact(given), locale))
-    if not (is_number(given) or isinstance(given, str | Interval)) or not str(given).strip():
+    if not (is_number(given) or isinstance(given, (str, Interval))) or not str(given).strip():
         raise Mistake("a choice's question, options and explanations are each some text or a value", USAGE)
     return str(given).strip()

@@ -107,7 +107,7 @@ class Figures:
 
     def intervals(self, *given: object, names: Names = None, caption: object = "") -> Figure:
         """Takes scenarios, comparisons, a list of either, or groups, and then the names of metrics."""
-        items = [item for each in given for item in (each if isinstance(each, list | tuple) else [each])]
+        items = [item for each in given for item in (each if isinstance(each, (list, tuple)) else [each])]
         keys = [item for item in items[1:] if isinstance(item, str)]
         sources = items[:1] + [item for item in items[1:] if not isinstance(item, str)]
         description, facts = describe_intervals(sources, keys, names, self._locale)

@@ -26,7 +26,7 @@ def describe_intervals(
         panels = _of_groups(sources[0], keys, names)
     elif len(comparisons) == len(sources):
         panels = _of_differences(comparisons, keys, names)
-    elif any(isinstance(source, ComparisonView | GroupsView) for source in sources):
+    elif any(isinstance(source, (ComparisonView, GroupsView)) for source in sources):
         raise Mistake("one figure cannot mix scenarios, groups and comparisons", "give each a figure of its own")
     else:
         panels = _of_scenarios([as_view(source) for source in sources], keys, names)

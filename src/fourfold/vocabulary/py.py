@@ -145,7 +145,7 @@ class Converter:
                 return Counter(items) if isinstance(thing, Counter) else items
             case list() | tuple() | set() | frozenset():
                 # A set has no order of its own, and every build must print the same.
-                ordered = thing if isinstance(thing, list | tuple) else sorted(thing, key=_numbers_then_text)
+                ordered = thing if isinstance(thing, (list, tuple)) else sorted(thing, key=_numbers_then_text)
                 converted = [self.convert(item, f"{origin}[{index}]") for index, item in enumerate(ordered)]
                 return tuple(converted) if isinstance(thing, tuple) else converted
         return Refused(Unusable(f"a {type(thing).__name__} object"), origin)
@@ -156,7 +156,7 @@ class Converter:
         try:
             result = self._evaluator.result(expression)
         except Exception as error:
-            if isinstance(error, AttributeError | KeyError) and operation in ("attribute", "item"):
+            if isinstance(error, (AttributeError, KeyError)) and operation in ("attribute", "item"):
                 owner, name = operands
                 names = self.apply(origin, "names", owner)
                 hint = did_you_mean(str(name), names) or nearest("", names[:12])
@@ -169,7 +169,7 @@ class Converter:
 
 
 def _numbers_then_text(item: object) -> tuple[float, str]:
-    return (item, "") if isinstance(item, int | float) else (float("inf"), repr(item))
+    return (item, "") if isinstance(item, (int, float)) else (float("inf"), repr(item))
 
 
 def as_operand(thing: object) -> object:

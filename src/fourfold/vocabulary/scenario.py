@@ -43,7 +43,7 @@ def _variable_name(column: object) -> str:
 
 def _origin(column: object) -> str:
     """A list has no origin of its own, but its items from `py` do."""
-    if isinstance(column, list | tuple) and column:
+    if isinstance(column, (list, tuple)) and column:
         return re.sub(r"\[0\]$", "", getattr(column[0], "origin", ""))
     return getattr(column, "origin", "")
 

@@ -54,7 +54,7 @@ class PythonSource(Word):
 
 
 def is_number(thing: object) -> bool:
-    return isinstance(thing, Value | int | float) and not isinstance(thing, bool)
+    return isinstance(thing, (Value, int, float)) and not isinstance(thing, bool)
 
 
 def exact(thing: object) -> Exact:

@@ -21,7 +21,7 @@ def passages_of(document: nodes.Document, captions: Iterable[tuple[str, Place]])
     for node in document.walk():
         if isinstance(node, nodes.PipeTable):
             yield from _cells(node)
-        elif isinstance(node, nodes.Paragraph | nodes.Heading | nodes.Formula | nodes.HtmlBlock):
+        elif isinstance(node, (nodes.Paragraph, nodes.Heading, nodes.Formula, nodes.HtmlBlock)):
             yield Passage(list(_pieces(node)))
 
 
