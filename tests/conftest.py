@@ -5,11 +5,20 @@ import signal
 from functools import partial
 
 import pytest
-from harness import REPOSITORY, Course
+from filelock import FileLock
+from harness import REPOSITORY, Course, clear, python
 from hypothesis import HealthCheck, settings
 
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
+
+# Each window would load the address bar's pop-ups, which cost as much as the page. Naming any feature replaces
+# Playwright's own list, so the rest are those of its that keep the browser off the network and steady.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding"
+)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,10 +44,25 @@ def warm_runner(tmp_path_factory):
 def course(warm_runner):
     """An empty course. Every test gets the same folder, cleared, so that the workers stay warm."""
     root = warm_runner.store.root
-    for entry in root.iterdir():
-        shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+    clear(root)
     warm_runner.store = Store(root)
     return Course(root, warm_runner)
+
+
+@pytest.fixture(scope="session")
+def built_checkout(tmp_path_factory):
+    """A copy of the repository, in which build.py has made site/ from another folder. All processes share one."""
+    own = tmp_path_factory.getbasetemp()
+    copy = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "checkout"
+    with FileLock(copy.with_suffix(".lock")):
+        if not (copy / "site").exists():
+            for name in ("content", "src", "templates"):
+                shutil.copytree(REPOSITORY / name, copy / name, dirs_exist_ok=True)
+            for name in ("build.py", "pyproject.toml", "README.md", ".gitignore"):
+                shutil.copy(REPOSITORY / name, copy)
+            done = python(copy / "build.py", cwd=own)
+            assert (done.returncode, done.stderr) == (0, "")
+    return copy
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +77,8 @@ def launch_chromium():
 
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield partial(playwright.chromium.launch, executable_path=path, args=[*quiet, "--disable-gpu"])
+        light = ["--disable-gpu", f"--disable-features={UNUSED_FEATURES}"]
+        yield partial(playwright.chromium.launch, executable_path=path, args=[*quiet, *light])
 
 
 @pytest.fixture(scope="session")

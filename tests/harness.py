@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
@@ -34,6 +35,10 @@ def fourfold(*arguments, cwd=None, env=None, python=(), **options):
     )
 
 
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+
 def on_github(markdown):
     """Markdown as GitHub's own parser reads it."""
     return cmarkgfm.github_flavored_markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
@@ -45,6 +50,12 @@ def text_of(html):
 
 def snapshot(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def clear(folder, keep=None):
+    for entry in folder.iterdir():
+        if entry.name != keep:
+            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
 
 
 class Course:

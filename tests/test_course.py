@@ -1,18 +1,16 @@
 """The shipped course and the starter, and Fourfold as it is once installed."""
 
+import compileall
 import json
 import os
 import re
-import shutil
-import subprocess
-import sys
 import sysconfig
 import zipfile
 from pathlib import Path
 
 import pytest
 import yaml
-from harness import REPOSITORY, fourfold, on_github, text_of
+from harness import REPOSITORY, fourfold, on_github, python, text_of
 
 EXPECTED = {
     "confusion-matrix": ["[[5 3] [2 7]]", "0.71", "0.70", "0.78", "0.74"],
@@ -23,36 +21,22 @@ EXPECTED = {
 }
 
 
-@pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("checkout")
-    for name in ("content", "src", "templates"):
-        shutil.copytree(REPOSITORY / name, copy / name)
-    for name in ("build.py", "pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(REPOSITORY / name, copy)
-    return copy
-
-
-def python(*arguments, **options):
-    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
-
-
 @pytest.mark.parametrize(("suffix", "folder"), [("html", "site"), ("md", "site-md")])
-def test_build_py_gives_the_lessons_numbers_from_any_folder(checkout, tmp_path, suffix, folder):
-    done = python(checkout / "build.py", "--format", suffix, cwd=tmp_path)
+def test_build_py_gives_the_lessons_numbers_from_any_folder(built_checkout, tmp_path, suffix, folder):
+    done = python(built_checkout / "build.py", "--format", suffix, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     for language in ("ko", "en"):
         for chapter, numbers in EXPECTED.items():
-            page = (checkout / f"{folder}/{language}/basics/{chapter}.{suffix}").read_text("utf-8")
+            page = (built_checkout / f"{folder}/{language}/basics/{chapter}.{suffix}").read_text("utf-8")
             text = text_of(on_github(page) if suffix == "md" else page)
             assert [number for number in numbers if number not in text] == [], chapter
-    for page in (checkout / folder).rglob("*.md"):
+    for page in (built_checkout / folder).rglob("*.md"):
         prose = text_of(re.sub(r"(?s)<code.*?</code>", "", on_github(page.read_text("utf-8"))))
         assert not re.search(r"\*\*|\{\{ |\{%|\{#", prose), page
 
 
-def test_python_m_build_says_what_to_run(checkout):
-    done = python("-m", "build", cwd=checkout)
+def test_python_m_build_says_what_to_run(built_checkout):
+    done = python("-m", "build", cwd=built_checkout)
     assert done.returncode == 1 and "pyproject-build" in done.stderr
 
 
@@ -70,10 +54,12 @@ def test_the_starter_passes_the_check_and_keeps_what_is_there(tmp_path):
         assert jobs["deploy"]["permissions"].items() >= {"pages": "write", "id-token": "write"}.items()
 
 
-def test_a_wheel_works_away_from_the_checkout(checkout, tmp_path):
-    assert python("-P", "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, checkout).returncode == 0
+def test_a_wheel_works_away_from_the_checkout(built_checkout, tmp_path):
+    done = python("-P", "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, built_checkout)
+    assert done.returncode == 0
     installed = tmp_path / "installed"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
+    compileall.compile_dir(installed, quiet=1)  # as pip does
     origin = {"url": "https://example.org/fourfold.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
     (next(installed.glob("*.dist-info")) / "direct_url.json").write_text(json.dumps(origin))
     env = {"PYTHONPATH": os.pathsep.join([str(installed), sysconfig.get_path("purelib")])}

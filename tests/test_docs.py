@@ -5,7 +5,7 @@ import shlex
 from urllib.parse import unquote
 
 import pytest
-from harness import REPOSITORY, fourfold, text_of
+from harness import REPOSITORY, clear, fourfold, text_of
 
 DOCS = [*sorted(REPOSITORY.glob("README*.md")), *sorted(REPOSITORY.glob("docs/*.md"))]
 # A path in backticks with a colon, and then a fenced block, is a file to write.
@@ -15,6 +15,15 @@ COMMAND = re.compile(r"^fourfold ((?!new|serve|publish).*)", re.MULTILINE)
 
 def read(name):
     return (REPOSITORY / name).read_text("utf-8")
+
+
+@pytest.fixture
+def folder(tmp_path_factory):
+    """Empty but for the cache of the earlier tests, so that the starter's own figures and code are run once."""
+    folder = tmp_path_factory.getbasetemp() / "docs"
+    folder.mkdir(exist_ok=True)
+    clear(folder, keep=".fourfold-cache")
+    return folder
 
 
 def follow(text, folder):
@@ -30,18 +39,18 @@ def follow(text, folder):
 @pytest.mark.parametrize(
     "doc", [doc for doc in DOCS if FILE.search(read(doc)) or COMMAND.search(read(doc))], ids=lambda doc: doc.name
 )
-def test_the_files_and_commands_of_each_doc(doc, tmp_path):
-    follow(read(doc), tmp_path)
+def test_the_files_and_commands_of_each_doc(doc, folder):
+    follow(read(doc), folder)
 
 
-def test_the_first_chapters_false_claim(tmp_path):
+def test_the_first_chapters_false_claim(folder):
     text = read("docs/first-chapter.md")
-    follow(COMMAND.sub("", text), tmp_path)
-    scenario = tmp_path / "content/scenarios/spam.yaml"
+    follow(COMMAND.sub("", text), folder)
+    scenario = folder / "content/scenarios/spam.yaml"
     scenario.write_text(scenario.read_text("utf-8").replace("fp: 2", "fp: 20"), "utf-8")
     assert (
         re.search(r"```\n(content/01-basics/02-spam.ko.md:.*?)```", text, re.DOTALL)[1]
-        in fourfold("build", cwd=tmp_path).stderr
+        in fourfold("build", cwd=folder).stderr
     )
 
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from harness import REPOSITORY
+from harness import snapshot
 from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
@@ -75,10 +74,8 @@ def run(tmp_path_factory):
     manager.shutdown_kernel(now=True)
 
 
-def test_the_shipped_notebooks_give_what_the_pages_show(course, run):
-    shutil.rmtree(course.root / "content")
-    shutil.copytree(REPOSITORY / "content", course.root / "content")
-    files = course.files()
+def test_the_shipped_notebooks_give_what_the_pages_show(built_checkout, run):
+    files = snapshot(built_checkout / "site")
     names = [name for name in files if name.endswith(".ipynb")]
     assert len(names) >= 18
     for name in names:

@@ -1,8 +1,6 @@
 """Sites served under a sub-path as GitHub Pages serves them, and a reader who visits them."""
 
 import random
-import subprocess
-import sys
 import threading
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -11,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from harness import COUNTS, REPOSITORY, Course
+from harness import COUNTS, Course
 
 SUB_PATH = "/course/"
 MARKUP = "<img src=x onerror=alert(1)> '\"</script> {{ 7*7 }}"
@@ -111,11 +109,9 @@ def visit(browser, shared_tab):
 
 
 @pytest.fixture(scope="session")
-def shipped(browser, tmp_path_factory):
+def shipped(browser, built_checkout):
     """The repository's own course."""
-    folder = tmp_path_factory.mktemp("shipped") / "site"
-    subprocess.run([sys.executable, REPOSITORY / "build.py", "--out", folder], check=True)
-    with hosted(folder) as site:
+    with hosted(built_checkout / "site") as site:
         yield site
 
 
