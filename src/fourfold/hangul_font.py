@@ -1,10 +1,11 @@
 """The bundled font for Hangul, which figures and the plots of a page's code both use."""
 
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 
 def hangul_font(*, bold: bool) -> Path:
     """Found by path, since its package imports distutils, which is gone, and changes matplotlib's settings."""
-    folder = distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")
-    return Path(str(folder), "NanumGothicBold.ttf" if bold else "NanumGothic.ttf")
+    package = find_spec("koreanize_matplotlib")
+    assert package and package.origin
+    return Path(package.origin).parent / "fonts" / ("NanumGothicBold.ttf" if bold else "NanumGothic.ttf")
