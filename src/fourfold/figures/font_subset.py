@@ -5,6 +5,7 @@ the drawing. FreeType reads single glyphs, so a font built from those is quick b
 """
 
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
@@ -12,7 +13,7 @@ from fontTools.misc.timeTools import timestampSinceEpoch
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables._g_l_y_f import Glyph
-from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.ft2font import LoadFlags
 from matplotlib.path import Path as Outline
 
 from fourfold.figures.fonts import EM, Face
@@ -34,7 +35,7 @@ def write_subset(face: Face, text: str, path: Path) -> None:
     """Saves the face's outlines and widths for the text's characters, under the face's name and copyright."""
     font = face.font
     names = {ord(character): f"u{ord(character):04X}" for character in sorted(set(text))}
-    glyphs = {".notdef": (TTGlyphPen(None).glyph(), 0)} | {name: _glyph(font, code) for code, name in names.items()}
+    glyphs = {".notdef": (TTGlyphPen(None).glyph(), 0)} | {name: _glyph(face, code) for code, name in names.items()}
     builder = FontBuilder(font.units_per_EM, isTTF=True)
     builder.updateHead(created=FIXED_DATE, modified=FIXED_DATE)
     builder.setupGlyphOrder(list(glyphs))
@@ -54,8 +55,10 @@ def write_subset(face: Face, text: str, path: Path) -> None:
     builder.save(path)
 
 
-def _glyph(font: FT2Font, code: int) -> tuple[Glyph, int]:
+@lru_cache(4096)
+def _glyph(face: Face, code: int) -> tuple[Glyph, int]:
     """A character's outline and advance, in the font's own units."""
+    font = face.font
     scale = font.units_per_EM / EM
     width = round(font.load_char(code, LoadFlags.NO_HINTING).linearHoriAdvance / 65536 * scale)
     vertices, codes = font.get_path()

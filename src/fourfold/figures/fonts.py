@@ -13,6 +13,7 @@ from matplotlib.path import Path as Outline
 lazy from matplotlib.textpath import text_to_path
 
 from fourfold.figures.path_data import path_data
+from fourfold.files import fingerprint
 from fourfold.hangul_font import hangul_font
 from fourfold.problems import Mistake
 
@@ -104,9 +105,14 @@ class Family(dict[str, Glyph]):
 
 
 def family(bold: bool, extra: tuple[str, ...]) -> Family:
-    # A course's files can change while a preview runs, so only ours are remembered.
     ours = _built_in(bold)
-    return Family(*ours.faces, *(Face(Path(path)) for path in extra)) if extra else ours
+    return Family(*ours.faces, *(_own_face(path, fingerprint(path)) for path in extra)) if extra else ours
+
+
+@lru_cache(16)
+def _own_face(path: str, _content: str) -> Face:
+    """Known by its content too, since a course's files can change while a preview runs."""
+    return Face(Path(path))
 
 
 @cache

@@ -18,8 +18,8 @@ from fourfold.figures.shapes import Panel, sheet_of
 from fourfold.figures.svg_file import svg_file
 from fourfold.figures.svg_inline import inline_svg
 from fourfold.figures.typesetting import Typesetter
-lazy from fourfold.figures.png_pdf import pdf, png
-lazy from fourfold.figures.small_png import small_png
+lazy from fourfold.figures.pdf import pdf
+lazy from fourfold.figures.png import LIFE_SIZE, SHARP, png
 
 
 def render(drawing: Drawing) -> tuple[bytes, ...]:
@@ -32,9 +32,9 @@ def render(drawing: Drawing) -> tuple[bytes, ...]:
     sheet = sheet_of(panels, across=1 if lone_card else 2)
     if drawing.format == "svg":
         return (svg_file(sheet, typesetter),)
-    if drawing.format == "small-png":
-        return (small_png(sheet, typesetter),)
-    return (png(sheet, typesetter) if drawing.format == "png" else pdf(sheet, typesetter),)
+    if drawing.format == "pdf":
+        return (pdf(sheet, typesetter),)
+    return (png(sheet, typesetter, SHARP if drawing.format == "png" else LIFE_SIZE),)
 
 
 def lay_out(description: Description, typesetter: Typesetter) -> list[Panel]:

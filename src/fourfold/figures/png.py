@@ -1,4 +1,4 @@
-"""A figure as a PNG to put inside a notebook: near its size on a page, and several times quicker than one to export.
+"""A figure as a PNG file that looks the same on any machine.
 
 It needs no matplotlib Figure, and fills each glyph's outline, traced once, where Agg would rasterize it every time.
 """
@@ -21,27 +21,30 @@ from fourfold.figures.painting import graphics_context, paint
 from fourfold.figures.shapes import ANCHOR_OFFSET, Panel, Pen, TextLine
 from fourfold.figures.typesetting import Typesetter
 
-SCALE = 1.25  # dots to a CSS pixel. Markdown cannot give an image a width, so more would show it too large.
+CSS_PIXELS_IN_AN_INCH = 96
+# Dots to a CSS pixel.
+SHARP = 2.0  # keeps thin rules sharp
+LIFE_SIZE = 1.25  # for a notebook. Markdown cannot give an image a width, so more would show it too large.
 
 
-def small_png(sheet: Panel, typesetter: Typesetter) -> bytes:
-    size = ceil(sheet.width * SCALE), ceil(sheet.height * SCALE)
+def png(sheet: Panel, typesetter: Typesetter, scale: float) -> bytes:
+    size = ceil(sheet.width * scale), ceil(sheet.height * scale)
     renderer: Any = RendererAgg(*size, 72)  # type: ignore[no-untyped-call]
     np.asarray(renderer.buffer_rgba())[:] = 255
-    upward = Affine2D().translate(0, -sheet.height).scale(SCALE, -SCALE)
-    paint(sheet, renderer, upward, SCALE, partial(_write, renderer, upward, typesetter))
-    output = BytesIO()
-    Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB").save(output, "png", compress_level=3)
+    upward = Affine2D().translate(0, -sheet.height).scale(scale, -scale)
+    paint(sheet, renderer, upward, scale, partial(_write, renderer, upward, scale, typesetter))
+    image, output = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB"), BytesIO()
+    image.save(output, "png", compress_level=3, dpi=(scale * CSS_PIXELS_IN_AN_INCH,) * 2)
     return output.getvalue()
 
 
-def _write(renderer: RendererBase, transform: Affine2D, typesetter: Typesetter, text: TextLine) -> None:
-    family, ink = typesetter.families[text.bold], graphics_context(renderer, Pen(text.colour, 0), SCALE)
+def _write(renderer: RendererBase, transform: Affine2D, scale: float, typesetter: Typesetter, text: TextLine) -> None:
+    family, ink = typesetter.families[text.bold], graphics_context(renderer, Pen(text.colour, 0), scale)
     ink.set_snap(False)
     along = -family.ems(text.text) * ANCHOR_OFFSET[text.anchor] * EM
     x, y = transform.transform((text.x, text.y))
     for face, run in family.runs(text.text):
-        place = Affine2D().translate(along, 0).scale(text.size * SCALE / EM).rotate_deg(90 if text.rotated else 0)
+        place = Affine2D().translate(along, 0).scale(text.size * scale / EM).rotate_deg(90 if text.rotated else 0)
         if (outline := _outline(face, run)) is not None:
             renderer.draw_path(ink, outline, place.translate(x, y), ink.get_rgb())
         along += family.ems(run) * EM

@@ -1,4 +1,4 @@
-"""A figure as a PNG or PDF file that looks the same on any machine."""
+"""A figure as a PDF file that looks the same on any machine."""
 
 import logging
 from collections import defaultdict
@@ -16,26 +16,15 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
+from fourfold.figures.font_subset import needs_shaping, write_subset
 from fourfold.figures.fonts import Face
 from fourfold.figures.painting import graphics_context, paint
 from fourfold.figures.shapes import ANCHOR_OFFSET, Panel, Pen, TextLine
 from fourfold.figures.typesetting import Typesetter
-lazy from fourfold.figures.font_subset import needs_shaping, write_subset
 
 POINTS = 0.75  # in a CSS pixel
-SETTINGS: dict[Any, Any] = {
-    "pdf.fonttype": 42,
-    "text.hinting": "no_hinting",
-}
-# Dates and versions would make equal figures differ.
-METADATA = {
-    "png": {"Software": None},
-    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
-}
-
-
-def png(sheet: Panel, typesetter: Typesetter) -> bytes:
-    return _saved(PanelArtist(sheet, typesetter, {}), "png")
+SETTINGS: dict[Any, Any] = {"pdf.fonttype": 42, "text.hinting": "no_hinting"}
+METADATA = {"CreationDate": None, "Creator": None, "Producer": None}  # these would make equal figures differ
 
 
 def pdf(sheet: Panel, typesetter: Typesetter) -> bytes:
@@ -52,18 +41,17 @@ def pdf(sheet: Panel, typesetter: Typesetter) -> bytes:
         subsets = {face: Path(folder, f"{k}.ttf") for k, face in enumerate(used) if not needs_shaping(used[face])}
         for face, path in subsets.items():
             write_subset(face, used[face], path)
-        return _saved(PanelArtist(sheet, typesetter, subsets), "pdf")
+        return _saved(PanelArtist(sheet, typesetter, subsets))
 
 
-def _saved(artist: PanelArtist, kind: str) -> bytes:
+def _saved(artist: PanelArtist) -> bytes:
     settings: dict[Any, Any] = {**matplotlib.rcParamsDefault, **SETTINGS}
     del settings["backend"]
     output = BytesIO()
     with matplotlib.rc_context(settings):
         figure = Figure(figsize=(artist.panel.width * POINTS / 72, artist.panel.height * POINTS / 72))
         figure.add_artist(artist)
-        # Two dots to the pixel keep thin rules sharp.
-        figure.savefig(output, format=kind, dpi=2 * 72 / POINTS, metadata=METADATA[kind])
+        figure.savefig(output, format="pdf", metadata=METADATA)
     return output.getvalue()
 
 
@@ -77,8 +65,7 @@ class PanelArtist(Artist):
         self.subsets = subsets
 
     def draw(self, renderer: RendererBase) -> None:
-        scale = float(renderer.points_to_pixels(POINTS))  # type: ignore[arg-type]
-        upward = Affine2D().translate(0, -self.panel.height).scale(scale, -scale)
+        upward = Affine2D().translate(0, -self.panel.height).scale(POINTS, -POINTS)
         paint(self.panel, renderer, upward, POINTS, partial(self._write, renderer, upward))
 
     def _write(self, renderer: RendererBase, transform: Affine2D, text: TextLine) -> None:
@@ -88,8 +75,6 @@ class PanelArtist(Artist):
         along = -family.ems(text.text) * text.size * ANCHOR_OFFSET[text.anchor]
         for face, run in family.runs(text.text):
             x, y = transform.transform((text.x, text.y - along) if text.rotated else (text.x + along, text.y))
-            if renderer.flipy():
-                y = renderer.get_canvas_width_height()[1] - y
             font = FontProperties(fname=self.subsets.get(face, face.path), size=text.size * POINTS)
             renderer.draw_text(ink, x, y, run, font, 90 if text.rotated else 0)
             along += family.ems(run) * text.size
