@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from fourfold.document.blocks import Block
@@ -197,12 +198,12 @@ class Document(Node):
     description: str = ""
 
     def walk(self) -> Iterator[Node]:
-        return iter(self._all_nodes)
+        return chain([self], self._below)
 
     @cached_property
-    def _all_nodes(self) -> list[Node]:
-        """Kept, since every check walks the whole page."""
-        return list(super().walk())
+    def _below(self) -> list[Node]:
+        """Kept, since every check walks the whole page. With the root in it, the tree would not be freed at once."""
+        return list(super().walk())[1:]
 
 
 def plain_text(*nodes: Node) -> str:

@@ -1,5 +1,6 @@
 """Drafts the pages that are not remembered, and starts the jobs that they ask for."""
 
+import gc
 import os
 from collections.abc import Mapping
 
@@ -17,6 +18,7 @@ from fourfold.translation.inheriting import source_page_of
 lazy from fourfold.drafting import draft_page, redraft_page
 
 PAGES_FOR_A_HELPER = 60  # fewer are drafted sooner than another process has done its imports
+PAGES_IN_AN_EDIT = 4  # a command that drafts no more ends before collecting garbage could pay
 
 
 def draft_pages(
@@ -66,6 +68,7 @@ class RememberedDrafts:
         self._course, self._store, self._given = course, store, given
         self._shared = store.key(course.theme.stamp, course.settings, list(course.scenarios.paths.items()), given)
         self._keys: dict[Source, str] = {}
+        self._drafted = 0
 
     def has(self, source: Source, ran_stamp: str | None = None) -> bool:
         return self._store.get(self._key(source, ran_stamp)) is not None
@@ -88,6 +91,9 @@ class RememberedDrafts:
         return self._keys[source] if ran_stamp is None else self._store.key(self._keys[source], ran_stamp)
 
     def _put(self, key: str, draft: Draft, reads: Reads) -> Entry:
+        self._drafted += 1
+        if self._drafted > PAGES_IN_AN_EDIT:
+            gc.collect(0)  # Jinja leaves circles, which are quickest to free while the processor still has them cached
         return self._store.put(key, draft, reads) if draft.is_complete else Entry(draft, reads, "")
 
 

@@ -4,6 +4,7 @@ The worker loads the course for itself, and the draft reaches the build through 
 inputs as one from an earlier build is, and a page that the worker leaves out is only drafted later.
 """
 
+import gc
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -35,6 +36,7 @@ def draft_ahead(build: tuple[str, str, str], source: Source) -> None:
 
 @lru_cache(1)
 def _load(_name: str, url: str, colab: str) -> tuple[Store, RememberedDrafts]:
+    gc.set_threshold(300_000)  # drafting collects between pages
     store = Store(Path.cwd())
     course, _ = load_course(_RunnerOfRememberedJobs(store), url, colab)
     return store, RememberedDrafts(course, store, {})
