@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -65,6 +66,17 @@ def test_a_changed_site_is_noticed(built):
         assert snapshot(built.root / "site") == before
     page.write_text("mine")
     assert "this file was edited" in build(built) and page.read_text() == "mine"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_an_output_link_that_now_leads_elsewhere_is_noticed(built, tmp_path):
+    link = tmp_path / "current"
+    for term in (tmp_path / "spring", tmp_path / "autumn"):
+        term.mkdir()
+        link.unlink(missing_ok=True)
+        link.symlink_to(term)
+        assert "files written" in build(built, "--out", str(link))
+        assert (term / "ko/old.html").is_file()
 
 
 def test_warnings_are_given_again(course):
