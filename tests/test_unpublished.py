@@ -68,6 +68,18 @@ def test_a_stale_file_that_a_page_includes_draws_a_warning_and_a_notice(course):
     assert notice in course.files()["en/index.html"].decode()
 
 
+def test_so_does_one_whose_name_is_put_together(course):
+    loop = '{{% for name in ["tip"] %}}\n{{% include "_parts/" ~ name ~ ".{}.md" %}}\n{{% endfor %}}'
+    course.page(loop.format("ko"), loop.format("en"))
+    for name in ("_parts/tip", "_hw"):
+        course.write(f"{name}.ko.md", "큰 모델을 권합니다.")
+        course.write(f"{name}.en.md", "Use the large model.")
+    pipeline.build(course.runner, TARGETS["html"]).review.record()
+    for name in ("_parts/tip", "_hw"):
+        course.write(f"{name}.ko.md", "작은 모델을 권합니다.")
+    assert [str(one.place) for one in course.problems()] == ["content/_parts/tip.en.md:1"]
+
+
 def test_a_folded_solution_never_reaches_a_sheet(course):
     fold = "<details><summary>Solution</summary>\n\nSECRET\n\n</details>"
     course.write("_hw.en.md", f"# Homework\n\n{ASK}\n\n{fold}\n")

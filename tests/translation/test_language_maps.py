@@ -23,6 +23,7 @@ def paged(course):
         ("scenarios/s.yaml", "title: &a {ko: 지연, en: late}\nlabels: [{1: *a}, 0]\n" + COUNTS, 1),
         ("index.ko.md", "# 제목\n\n{% set t = {'ko': '지연',\n  'en': 'late',} %}\n글입니다.", 4),
         ("index.ko.md", "# 제목\n\n" + NESTED + 'title={"ko": "{지연, " ~ 1, "en": "late}"}) %}\n글입니다.', 4),
+        ("index.ko.md", '# 제목\n\n{% set t = dict(ko="지연 (가)",\n  en = "late") %}\n글입니다.', 4),
         ("_inner.txt", '\n{% set t = {"ko": ["지연", "가"], "en": ["late", "a"]} %}', 2),
     ],
 )

@@ -19,6 +19,7 @@ from fourfold.translation.segments import ScannedPage, Segment
 lazy from fourfold.translation.tracking import Tracker
 
 LEAST_COPIED_WORDS = 5  # fewer words in Latin letters may well be the same in two languages
+_JOINED_NAME = re.compile(r"\{%[-+]?\s*(?:include|import|from)\b[^~+%]*+[~+][^%]*+")
 _MAPS = " /"  # in the name of an entry, it comes before the path of a file with maps; no address starts so
 
 
@@ -159,17 +160,27 @@ def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Sourc
     """Each line of a published page that includes or imports an unpublished file, directly or through others."""
     reached, lines = [file], []
     for included in reached:
-        mention = re.compile(rf"""["'/]{re.escape(nfc(posixpath.basename(included.path)))}["']""")
         for page in (*course.pages, *course.unpublished):
             if (source := page.sources.get(file.language)) is None or source in reached:
                 continue
             logic = nfc(scan_page(course, source, store).logic)
-            found = [(source, logic.count("\n", 0, one.start()) + 1) for one in mention.finditer(logic)]
+            found = [(source, logic.count("\n", 0, at) + 1) for at in _mentions(nfc(included.path), logic)]
             if source in course.originals:
                 lines += found
             elif found:
                 reached.append(source)
     return lines
+
+
+def _mentions(path: str, logic: str) -> list[int]:
+    """Where a page names a file, or includes one by a name that is put together from parts of its path."""
+    named = re.finditer(rf"""["'/]{re.escape(posixpath.basename(path))}["']""", logic)
+    computed = (
+        one
+        for one in _JOINED_NAME.finditer(logic)
+        if all(part.lstrip("./") in path for part in re.findall(r"""["']([^"']*)["']""", one[0]))
+    )
+    return [one.start() for one in (*named, *computed)]
 
 
 def _follow_renaming(review: Review, name: str, keys: set[str], unclaimed: set[str]) -> None:

@@ -12,7 +12,7 @@ from fourfold.document.front_matter import front_matter_length
 from fourfold.document.links import OWN_ANCHOR
 from fourfold.language.scripts import WORDS_IN_TEX, looks_like_words
 from fourfold.templating.preparation import silence_comments
-from fourfold.translation.language_maps import LANGUAGE_KEY, STRING, maps_in_tags
+from fourfold.translation.language_maps import MAY_HOLD_MAP, STRING, maps_in_tags
 from fourfold.translation.prose_blocks import Block, blocks_in
 from fourfold.translation.segments import ScannedPage, Segment, key_of
 
@@ -23,7 +23,10 @@ _JINJA = re.compile(
 )
 _MAY_BE_COMMENT = re.compile(r"<!--|\{#(?![\w-]++\})")  # the second is no heading's anchor
 _PICKS = re.compile(r"(?:\bpositive\s*=|\.(?:for_class|by|group)\(|[\w\])]\[)\s*$")  # what stands before such a string
-_BY_LANGUAGE = re.compile(rf"""\{{(?=[^{{}}]*?["'](?:{"|".join(LANGUAGES)})["']\s*:)[^{{}}]*+\}}""")
+_BY_LANGUAGE = re.compile(
+    rf"""\{{(?=[^{{}}]*?["'](?:{"|".join(LANGUAGES)})["']\s*:)[^{{}}]*+\}}"""
+    rf"""|\bdict\(\s*(?:{"|".join(LANGUAGES)})\s*=(?:{STRING.pattern}|[^()"'])*+\)"""
+)
 _CONDITION = re.compile(r"\{%[-+]?\s*(?:if|elif|for)\b[^{]*?%\}")
 _TARGET = re.compile(r"(?<=\])\([^()\n]*+\)|\s\{:? *#[^\s{}]+ *\}$")  # of a link, or a heading's anchor
 _VERBATIM = re.compile(r"`[^`]++`|\$[^\s$][^$]*+\$|<[A-Za-z/][^<>]*+>|\[!\w+\]|https?://\S++")
@@ -122,7 +125,7 @@ def scan_text(typed: str) -> ScannedPage:
     sections = tuple(_with_anchor(one, lines) for one in segments if one.kind == "heading")
     fences = [(lines.numbers[one.start], lines.numbers[one.end - 1]) for one in blocks if one.kind == "fence"]
     logic = _logic(text, tags, [one.line for one in sections], fences)
-    maps = maps_in_tags(text, _code_starts(text) if LANGUAGE_KEY.search(text) else ())
+    maps = maps_in_tags(text, _code_starts(text) if MAY_HOLD_MAP.search(text) else ())
     includes = [name for tag in tags if tag.name in ("include", "import", "from") for name in tag.strings]
     return ScannedPage(tuple(segments), sections, logic, tuple(maps), tuple(includes))
 
