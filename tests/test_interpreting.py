@@ -67,5 +67,5 @@ def test_the_interpreter_agrees_with_jinjas_compiler(text):
 
 @pytest.mark.parametrize("text", ["echo(tp=1, tp=2)", "echo(tp=1, **cells)"])
 def test_an_option_given_twice_is_refused(text):
-    with pytest.raises(TemplateRuntimeError, match="given twice"):
+    with pytest.raises(TemplateRuntimeError, match="'tp' is given twice"):
         interpreted(text)

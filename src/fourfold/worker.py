@@ -73,7 +73,7 @@ def _run(job: Job, scratch: Path) -> JobOutput:
     if job.kind == "figure":
         packed, file_format, fonts = description
         reads = {("content", font): fingerprint(Path(font)) for font in fonts}
-        return JobOutput(render(Drawing(pickle.loads(packed), file_format, fonts)), reads)
+        return JobOutput(render(Drawing(pickle.loads(packed), file_format, fonts, "".join(reads.values()))), reads)
     if job.kind == "snippet":
         return JobOutput(*_snippet_runner(scratch)(description))
     if job.kind == "drafts":

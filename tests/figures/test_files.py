@@ -54,7 +54,7 @@ def test_a_pdf_embeds_truetype():
 
 def test_a_font_subset_keeps_each_glyphs_shape_and_width_and_the_copyright(tmp_path):
     text = "지연 Recall 0123 힣÷"
-    for whole in (*family(False, ()).faces, Face(Path(RARE_FONT))):
+    for whole in (*family(False, (), "").faces, Face(Path(RARE_FONT))):
         held = [character for character in text if whole.advance(character) is not None]
         write_subset(whole, "".join(held), tmp_path / "subset.ttf")
         subset = Face(tmp_path / "subset.ttf")

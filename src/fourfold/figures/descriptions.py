@@ -238,3 +238,4 @@ class Drawing:
     description: Description
     format: FigureFormat
     fonts: tuple[str, ...] = ()  # a course's own font files, for characters that ours lack
+    fonts_stamp: str = ""  # changes with their content

@@ -13,7 +13,6 @@ from matplotlib.path import Path as Outline
 lazy from matplotlib.textpath import text_to_path
 
 from fourfold.figures.path_data import path_data
-from fourfold.files import fingerprint
 from fourfold.hangul_font import hangul_font
 from fourfold.problems import Mistake
 
@@ -104,14 +103,14 @@ class Family(dict[str, Glyph]):
         return [(face, "".join(run)) for face, run in groupby(text, lambda character: self[character].face)]
 
 
-def family(bold: bool, extra: tuple[str, ...]) -> Family:
+def family(bold: bool, extra: tuple[str, ...], stamp: str) -> Family:
     ours = _built_in(bold)
-    return Family(*ours.faces, *(_own_face(path, fingerprint(path)) for path in extra)) if extra else ours
+    return Family(*ours.faces, *(_own_face(path, stamp) for path in extra)) if extra else ours
 
 
 @lru_cache(16)
-def _own_face(path: str, _content: str) -> Face:
-    """Known by its content too, since a course's files can change while a preview runs."""
+def _own_face(path: str, _stamp: str) -> Face:
+    """The stamp changes with the content, since a course's files can change while a preview runs."""
     return Face(Path(path))
 
 

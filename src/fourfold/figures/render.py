@@ -24,7 +24,7 @@ lazy from fourfold.figures.png import LIFE_SIZE, SHARP, png
 
 def render(drawing: Drawing) -> tuple[bytes, ...]:
     """One file, or for "inline" an `<svg>` element for each panel. Raises Mistake if a font is lacking."""
-    description, typesetter = drawing.description, Typesetter(drawing.fonts)
+    description, typesetter = drawing.description, Typesetter(drawing.fonts, drawing.fonts_stamp)
     panels = lay_out(description, typesetter)
     if drawing.format == "inline":
         return tuple(map(inline_svg, panels))

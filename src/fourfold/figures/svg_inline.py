@@ -40,7 +40,7 @@ class InlineRenderer(RendererBase):
     """Collects an SVG element for each path and each line of text."""
 
     def __init__(self) -> None:
-        # The base class would only set up its own drawing of text, which is a quarter of matplotlib's import time.
+        # No `super().__init__()`: it only sets up the drawing of text, a quarter of matplotlib's import time.
         self.elements: list[str] = []
 
     def colour(self, name: str) -> str:

@@ -27,10 +27,10 @@ class TextBlock(NamedTuple):
 
 
 class Typesetter:
-    """Measures and wraps text. `fonts` are a course's own files, for characters that ours lack."""
+    """Measures and wraps text. `fonts` and `stamp` are as in a `Drawing`."""
 
-    def __init__(self, fonts: tuple[str, ...] = ()) -> None:
-        self.families = {bold: family(bold, fonts) for bold in (False, True)}
+    def __init__(self, fonts: tuple[str, ...] = (), stamp: str = "") -> None:
+        self.families = {bold: family(bold, fonts, stamp) for bold in (False, True)}
 
     def width(self, line: str, size: float, bold: bool = False) -> float:
         return self.families[bold].room(line) * size

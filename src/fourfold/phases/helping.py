@@ -36,7 +36,7 @@ def draft_ahead(build: tuple[str, str, str], source: Source) -> None:
 
 @lru_cache(1)
 def _load(_name: str, url: str, colab: str) -> tuple[Store, RememberedDrafts]:
-    gc.set_threshold(300_000)  # drafting collects between pages
+    gc.set_threshold(300_000)  # this worker only drafts, which collects between pages
     store = Store(Path.cwd())
     course, _ = load_course(_RunnerOfRememberedJobs(store), url, colab)
     return store, RememberedDrafts(course, store, {})

@@ -67,6 +67,7 @@ def with_code[N: nodes.Node](node: N, code: ReaderCode) -> N:
 
 @lru_cache(maxsize=1000)
 def _names_in(code: str) -> NameUsage:
+    """Callers must not change its sets."""
     return names_in(parse_python(code))
 
 

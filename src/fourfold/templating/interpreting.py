@@ -1,10 +1,11 @@
 """Works out one of Jinja's expressions straight from its syntax tree.
 
 Most of a page's expressions run once, and compiling one takes several times as long as this does. Each step calls the
-environment as Jinja's own code would, and a property test holds the two equal.
+environment as Jinja's own code would, and a property test compares the two.
 """
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -88,7 +89,8 @@ class Interpreter:
         if call.dyn_kwargs:
             pairs += dict(**self.value(call.dyn_kwargs)).items()
         if len(named := dict(pairs)) < len(pairs):
-            raise TemplateRuntimeError("an option is given twice")
+            repeated, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+            raise TemplateRuntimeError(f"the option '{repeated}' is given twice")
         return arguments, named
 
     def _comparison(self, chain: nodes.Compare) -> Any:

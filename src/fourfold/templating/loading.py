@@ -9,7 +9,7 @@ from fourfold.files import NOT_A_FILE, Reads, decode, locate
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, nearest
 
-MOST_EXPRESSIONS = 20_000  # compiling takes memory for each
+MOST_EXPRESSIONS = 20_000  # parsing takes memory for each
 
 
 def load_template(name: str, course: Course, source: Source, store: Store, reads: Reads) -> tuple[str, str]:

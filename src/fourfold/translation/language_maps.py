@@ -32,7 +32,7 @@ def maps_in_tags(text: str, starts: Iterable[int]) -> Iterator[LanguageMap]:
                     line, counted = line + text.count("\n", counted, item.start(3)), item.start(3)
                     texts[item[1] or item[2]] = Wording.of(line, item[3].strip())
             # The keys of `labels` are classes, though these may well be languages.
-            if len(texts) > 1 and not before.endswith("labels="):
+            if len(texts) > 1 and not before.endswith(("labels=", "labels=dict")):
                 yield LanguageMap(texts, context)
 
 

@@ -173,7 +173,7 @@ def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Sourc
 
 
 def _mentions(path: str, logic: str) -> list[int]:
-    """Where a page names a file, or includes one by a name that is put together from parts of its path."""
+    """Where a page names a file, or joins a name to include whose typed parts, if it has any, all fit that file."""
     named = re.finditer(rf"""["'/]{re.escape(posixpath.basename(path))}["']""", logic)
     computed = (
         one
