@@ -1,6 +1,8 @@
 """Translations of code, formulas and conditions, and the data files that code depends on."""
 
 import pytest
+from harness import text_of
+from translating import build, translate
 
 from fourfold import pipeline
 from fourfold.course.model import Source
@@ -110,3 +112,21 @@ def test_a_notebook_cannot_bring_data_that_its_code_overwrites(course):
         "ko.md:6: this page's notebook will not run without 'd.txt', and its code overwrites that file"
     ]
     assert course.files()["files/d.txt"] == b"1"
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_block_inside_raw_is_inherited_like_any_other(course, gap):
+    code = '```python run\nn = 3\nprint(f"{{결과}} {n}")\n```'
+    text = f"# 가\n\n{{% raw %}}\n{gap}{code}\n{gap}{{% endraw %}}\n\n## 나\n\n{{% set k = py.n %}}\n값 {{{{ k }}}}.\n"
+    source = course.write("index.ko.md", text)
+    assert translate(course, "--start", str(source)).exit_code == 0
+    started = course.read("content/index.en.md")
+    assert "python same" in started and "n = 3" not in started
+    for old, new in (("가", "One"), ("나", "Two"), ("값", "Value"), ("=> ", "=> {{result}}")):
+        started = started.replace(old, new)
+    course.write("index.en.md", started)
+    assert build(course) == []
+    course.write("index.ko.md", text.replace("n = 3", "n = 4"))
+    assert build(course) == []
+    page = text_of(course.files()["en/index.html"].decode())
+    assert "Value 4." in page and "{result} 4" in page

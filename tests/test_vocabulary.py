@@ -185,3 +185,8 @@ def test_dotted_prefixes_order_pages_and_leave_the_address(course):
     for name in ("1.10-ten", "1.2-two"):
         course.page("a", name=name)
     assert re.findall(r"\((\w+)\.md\)", course.files("md")["en/README.md"].decode()) == ["two", "ten"]
+
+
+def test_the_positive_label_equals_itself_and_its_spelling(course):
+    written = '{{ [s.positive == 1, s.positive == "1", s.positive != 1, s.positive == 0] }}'
+    assert text_of(course.rendered(written)) == "[True, True, False, False]"

@@ -91,3 +91,15 @@ def test_a_named_score_is_never_left_alone(refused):
 def test_counts_stay_exact(read):
     text = 'label,pred,count\n1,1,"1,820"\n1,0,0\n0,1,1e3\n0,0,999999999999999\n0,0,2.0\n'
     assert read(text, count="count").scenario.matrix.cells == ((1820, 0), (1000, 10**15 + 1))
+
+
+@pytest.mark.parametrize("options", [{}, {"against": "old"}, {"score": "new_score"}])
+@pytest.mark.parametrize("late", [("1", "0"), ("yes", "no")])
+def test_a_models_answers_beside_its_scores_are_not_taken_for_the_truth(refused, options, late):
+    rows = "{0},1,1,0.9\n{0},0,1,0.1\n{1},1,0,0.3\n{1},0,0,0.2\n".format(*late)
+    assert "'new' follows 'new_score' exactly" in refused("late,new,old,new_score\n" + rows, **options)
+
+
+def test_a_column_that_its_scores_only_estimate_is_the_truth(read):
+    found = read("member,churn,churn_score\n1,1,0.9\n1,0,0.6\n0,1,0.3\n0,0,0.2\n")
+    assert found.columns == Columns("churn", None, "churn_score")

@@ -177,6 +177,8 @@ class _Chooser:
     def _doubt(self) -> None:
         sample, found, free = self._sample, self._found, self._free
         if "true" in self._open and "true" in found:
+            if "score" in found:
+                doubts.doubt_truth_named_like_scores(sample, found["true"], found["score"], free)
             if "pred" in found:
                 doubts.doubt_truth_from_predictions(sample, found["true"], found["pred"], free)
             elif "score" in found:

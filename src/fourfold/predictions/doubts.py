@@ -29,6 +29,18 @@ def doubt_truth_from_scores(sample: Sample, true: str, score: str, free: Sequenc
         )
 
 
+def doubt_truth_named_like_scores(sample: Sample, true: str, score: str, free: Sequence[str]) -> None:
+    """Beside churn_score, churn is the truth. Beside svm_score, svm is the prediction: some threshold gives it."""
+    if role_of(true)[1] != Strength.NONE or _changes_of_label(sample, score, true) > 1:
+        return
+    rivals = [name for name in free if not is_id(name) and len(sample.classes(name)) == 2]
+    if rivals := [name for name in rivals if not sample.same(name, true)]:
+        raise Mistake(
+            f"'{true}' follows '{score}' exactly, so it may be the prediction, and {listing(rivals, 3)} the truth",
+            f"name the truth with {option_hint('true')}, and the predictions with {option_hint('pred')}",
+        )
+
+
 def doubt_truth_from_predictions(sample: Sample, true: str, pred: str, free: Sequence[str]) -> None:
     """A name such as class, y or gold_member may be a feature's, if the predictions follow another column instead."""
     if role_of(true)[1] not in (Strength.VAGUE, Strength.CONTAINED) or len(sample.rows) < LEAST_TELLING_ROWS:
@@ -49,14 +61,19 @@ def refuse_threshold_on_confidence(sample: Sample, score: str, pred: str) -> Non
     top = 1 if max(values, default=0) <= 1 else 100
     if not values or not top / 2 <= min(values) <= max(values) <= top:
         return
-    rows = zip(sample.numbers(score), sample.labels(pred), strict=True)
-    ordered = [label for _, label in sorted(row for row in rows if row[0] is not None)]
     # A positive class's score would change the answer once, at the model's own threshold.
-    if sum(one != other for one, other in pairwise(ordered)) > 1:
+    if _changes_of_label(sample, score, pred) > 1:
         raise Mistake(
             f"'{score}' is never under {top / 2:g}, so it is the confidence in '{pred}', which no threshold can cut",
             "leave out the threshold, or give the positive class's probability",
         )
+
+
+def _changes_of_label(sample: Sample, score: str, column: str) -> int:
+    """How often a column's label changes, from the lowest score to the highest."""
+    rows = zip(sample.numbers(score), sample.labels(column), strict=True)
+    ordered = [label for _, label in sorted(row for row in rows if row[0] is not None)]
+    return sum(one != other for one, other in pairwise(ordered))
 
 
 def _kappa(sample: Sample, first: str, second: str) -> float:

@@ -168,7 +168,10 @@ def _parse(tag: Tag, parser: Parser) -> Expression:
     is_claim = is_statement and next(parser.stream).value == "claim"
     value = call_of("claim", noted(parser.parse_expression())) if is_claim else parser.parse_tuple()
     parser.stream.expect("block_end" if is_statement else "variable_end")
-    used, captions = adapt(value)
+    try:
+        used, captions = adapt(value)
+    except TemplateSyntaxError as error:
+        parser.fail(str(error.message), error.lineno)
     names = tuple(dict.fromkeys(name.name for name in used))
     return Expression(value, names, [(typed, line - tag.line) for typed, line in captions], is_claim)
 

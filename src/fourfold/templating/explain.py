@@ -21,6 +21,8 @@ _SLIPS = (
     (r"\{%\s*(claim|if)\b[^}]*[0-9]%\s", "write a share as a decimal, as in 0.5"),
     (r"\{%\s*(claim|if)\b[^(}]*[^=<>!]=[^=]", "to compare, write =="),
     (r"\{\{[^}]*:\.?[0-9]", "to set the digits, write | digits(2) or | percent"),
+    (r"\{[{%][^}]*&", "combine conditions with and; for a DataFrame, do it in the code"),
+    (r"\{%\s*else if\b", "write {% elif ... %}"),
     (r"\{[{%][^}]*\^", "for a power, write **"),
 )
 
@@ -90,6 +92,8 @@ def _syntax(error: TemplateSyntaxError, place: Place, environment: Environment) 
         return unknown.at(place)
     if tag := re.fullmatch(r"Encountered unknown tag '(\w+)'", text):
         return Problem(place, f"unknown tag '{tag[1]}'", nearest(tag[1], TAGS))
+    if "takes only the value just before it" in text:
+        return Problem(place, text, "put the arithmetic in brackets, as in (s.tp / s.total) | percent")
     lines = source.split("\n")
     # The end of a tag that stands alone has moved to the next line.
     line = place.line - ("end of statement" in text and "%}" not in "".join(lines[place.line - 1 : place.line]))
@@ -135,6 +139,10 @@ def _as_mistake(error: BaseException, names: list[str], environment: Environment
         if name[1] in MEASURES:
             hint = f'write SCENARIO.{name[1]}, or as an argument "{name[1]}"; {from_code}'
             return Mistake(f"unknown name '{name[1]}'", hint)
+        if name[1] in names:
+            return Mistake(f"unknown name '{name[1]}'", "it is set only further down, or inside a loop or a macro")
+        if name[1] == "len":
+            return Mistake("unknown name 'len'", "write | length after the list")
         known = f"the names here are {listing(names)}; {from_code}; "
         known += f"a scenario is a YAML file in content/scenarios/; {_LITERAL}"
         return Mistake(f"unknown name '{name[1]}'", did_you_mean(name[1], names) or known)

@@ -21,6 +21,7 @@ _JINJA = re.compile(
     r"|\{\{.*?(?:\}\}|\Z)|\{%[-+]?\s*(?P<tag>\w*).*?(?:%\}|\Z)",
     re.DOTALL,
 )
+_RAW_FENCE = re.compile(r"[^}]*+\}[ \t]*+\n[\s>]*+(```|~~~).*\1[\s>]*+\{%[^%]*+%\}", re.DOTALL)
 _MAY_BE_COMMENT = re.compile(r"<!--|\{#(?![\w-]++\})")  # the second is no heading's anchor
 _PICKS = re.compile(r"(?:\bpositive\s*=|\.(?:for_class|by|group)\(|[\w\])]\[)\s*$")  # what stands before such a string
 _BY_LANGUAGE = re.compile(
@@ -51,6 +52,11 @@ class JinjaTag(NamedTuple):
         """A translation inherits it, and need not repeat it."""
         is_assignment = self.name == "set" and not _opens_block(self.name, self.match[0])
         return self.name == "claim" or (not self.is_local and (is_assignment or self.name in ("import", "from")))
+
+    @property
+    def wraps_code(self) -> bool:
+        """Whether it is a raw block around a fence, which is code like any other."""
+        return self.name == "raw" and _RAW_FENCE.fullmatch(self.match[0]) is not None
 
     @property
     def strings(self) -> list[str]:
@@ -94,7 +100,7 @@ def prose_lines(text: str, tags: list[JinjaTag]) -> Lines:
         elif tag.is_logic:
             pieces.append(_GONE_STATEMENT + _GONE_LINE * typed.count("\n"))
         else:
-            pieces.append(typed.replace("\n", FOLD))
+            pieces.append(typed if tag.wraps_code else typed.replace("\n", FOLD))
         end = tag.match.end()
     lines, number = Lines([], []), 1
     for line in "".join([*pieces, text[end:]]).split("\n"):
@@ -211,7 +217,7 @@ def _logic(text: str, tags: list[JinjaTag], headings: list[int], fences: list[tu
 
     for tag in tags:
         without_prose(text[end : tag.match.start()], tag.is_captured)
-        is_needed = tag.name not in ("", "raw", *_QUESTION) or tag.line in fenced
+        is_needed = tag.name not in ("", "raw", *_QUESTION) or tag.line in fenced or tag.wraps_code
         without_prose(tag.match[0], tag.is_captured or is_needed)
         end = tag.match.end()
     without_prose(text[end:], False)

@@ -30,10 +30,12 @@ def skeleton(typed: str, source: Source, language: str, script: str) -> list[tup
     numbered = dict(zip(lines.numbers, lines.texts, strict=False))
     for number, line in numbered.items():
         numbered[number] = re.sub(rf"\.{source.language}(?=\.md[)#\s\"]|\.md$)", f".{language}", line)
+    raw_lines = {tag.line + below for tag in tags if tag.wraps_code for below in range(tag.match[0].count("\n"))}
     for fence in blocks:
         if fence.map and fence.type == "fence" and fence.info.strip() != "math":
             first, *others = lines.numbers[slice(*fence.map)]
-            numbered[first] = _same_block(fence, numbered[first].partition(fence.markup)[0], script)
+            lead = numbered[first].partition(fence.markup)[0]
+            numbered[first] = _same_block(fence, lead, script, is_raw=first in raw_lines)
             for number in others:
                 del numbered[number]
     headings = [lines.numbers[block.map[0]] for block in blocks if block.map and block.type == "heading_open"]
@@ -45,19 +47,19 @@ def as_file_text(lines: list[tuple[int, str]]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(text for _, text in lines).replace(FOLD, "\n")).strip("\n") + "\n"
 
 
-def _same_block(fence: Token, lead: str, script: str) -> str:
+def _same_block(fence: Token, lead: str, script: str, *, is_raw: bool) -> str:
     """The `same` block for a fence, with a line for each of its phrases. `lead` is what stands before the fence."""
     language = (fence.info.split() or ["text"])[0]
     margin = re.sub(r"[^>\s]", " ", lead)
-    phrases = [f"{margin}{phrase} {ARROW} " for phrase in _phrases(fence.info, fence.content, script)]
+    phrases = [f"{margin}{phrase} {ARROW} " for phrase in _phrases(fence.info, fence.content, script, is_raw)]
     return "\n".join([f"{lead}{fence.markup}{language} same", *phrases, margin + fence.markup])
 
 
-def _phrases(info: str, code: str, script: str) -> Iterator[str]:
+def _phrases(info: str, code: str, script: str, is_raw: bool) -> Iterator[str]:
     """The words of a block of code, with its expressions as they are typed."""
     typed = f"{info.partition(' ')[2]}\n{code}"
     expressions = _EXPRESSION.findall(typed)
-    hidden = _EXPRESSION.sub(lambda found: inline_mark(expressions.index(found[0])), typed)
+    hidden = typed if is_raw else _EXPRESSION.sub(lambda found: inline_mark(expressions.index(found[0])), typed)
     options, _, text = hidden.partition("\n")
     for phrase in dict.fromkeys(map(words_of, phrases_in(options, text, (info.lower().split() or [""])[0], script))):
         yield INLINE.sub(lambda mark: expressions[int(mark[1])], phrase)

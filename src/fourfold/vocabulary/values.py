@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from math import isfinite
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, NoReturn, Self
 
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import Amount, Exact, as_decimal, as_percent, divide, exactly, rounded
@@ -50,7 +50,26 @@ class Word(str):
 
 
 class PythonSource(Word):
-    """A Python expression."""
+    """A Python expression, to be printed. It looks like a list, so it refuses to be taken apart as the text it is."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        hint = "for the number of cases use .total, and to go through them .rows"
+        raise Mistake(f"{self.origin or 'this'} is text for Python code, and not a list", hint)
+
+    __len__ = __iter__ = __getitem__ = __contains__ = _refuse
+    __hash__ = str.__hash__
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        """A label equals both the text that spells it and the label itself."""
+        if isinstance(other, (list, tuple)):
+            self._refuse()
+        return str(self) in (str(other), repr(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 def is_number(thing: object) -> bool:
