@@ -13,6 +13,7 @@ PYTHON_PARTS = re.compile(
     | \ufdd0[0-9]+\ufdd1""",
     re.VERBOSE,
 )
+_FIELD = re.compile(r"\{\{|(\{[^{}]*\})")  # of an f-string, in which a doubled brace is only text
 _POWER = re.compile(r"\s{0,18}\*\*")
 
 
@@ -46,7 +47,7 @@ def code_without_words(code: str) -> str:
     """Python without what a translation changes: comments, the words in strings, and spacing."""
 
     def piece(match: re.Match[str]) -> str:
-        fields = re.findall(r"\{[^{}]*\}", match["body"]) if "f" in (match["prefix"] or "").lower() else []
+        fields = _FIELD.findall(match["body"]) if "f" in (match["prefix"] or "").lower() else []
         return "".join(sorted(map(code_without_words, fields)))
 
     return "".join(PYTHON_PARTS.sub(piece, code).split())
