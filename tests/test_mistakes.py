@@ -24,6 +24,7 @@ def only(course):
         ("{{ s.y_pred[0] }}", 3, "not a list"),
         ("{{ s.y_true | select('eq', 1) | list }}", 3, "not a list"),
         ("{% for label in s.y_true %}a{% endfor %}", 3, "not a list"),
+        ("{{ s.times(9).y_true.count('1') }}", 3, "has no 'count'"),
         ("{{ 1 in s.y_true }}", 3, "not a list"),
         ("{% claim s.y_true != [1, 0] %}", 3, "not a list"),
         ("{% for i in range(2) %}{% set z = i %}{% endfor %}{{ z }}", 3, "inside a loop"),

@@ -100,6 +100,10 @@ def test_a_models_answers_beside_its_scores_are_not_taken_for_the_truth(refused,
     assert "'new' follows 'new_score' exactly" in refused("late,new,old,new_score\n" + rows, **options)
 
 
+def test_nor_where_the_truth_has_more_classes(refused):
+    assert "'animal' the truth" in refused("animal,svm,svm_score\ncat,1,0.9\ndog,0,0.1\nfox,1,0.8\ncat,0,0.2\n")
+
+
 def test_a_column_that_its_scores_only_estimate_is_the_truth(read):
     found = read("member,churn,churn_score\n1,1,0.9\n1,0,0.6\n0,1,0.3\n0,0,0.2\n")
     assert found.columns == Columns("churn", None, "churn_score")

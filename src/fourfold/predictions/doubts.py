@@ -33,8 +33,8 @@ def doubt_truth_named_like_scores(sample: Sample, true: str, score: str, free: S
     """Beside churn_score, churn is the truth. Beside svm_score, svm is the prediction: some threshold gives it."""
     if role_of(true)[1] != Strength.NONE or _changes_of_label(sample, score, true) > 1:
         return
-    rivals = [name for name in free if not is_id(name) and len(sample.classes(name)) == 2]
-    if rivals := [name for name in rivals if not sample.same(name, true)]:
+    rivals = [name for name in free if not (is_id(name) or sample.has_fractions(name))]
+    if rivals := [name for name in rivals if len(sample.classes(name)) > 1 and not sample.same(name, true)]:
         raise Mistake(
             f"'{true}' follows '{score}' exactly, so it may be the prediction, and {listing(rivals, 3)} the truth",
             f"name the truth with {option_hint('true')}, and the predictions with {option_hint('pred')}",

@@ -47,7 +47,7 @@ def no_such_attribute(owner: object, name: str, locale: Locale) -> Mistake:
     vocabulary = {"Figures": "figure", "Tables": "table", "Explorers": "explore"}
     called = getattr(owner, "origin", "") or vocabulary.get(type(owner).__name__, "this")
     offered = [known for known in dir(owner) if not is_hidden(owner, known) and known != "origin"]
-    return Mistake(f"{called} has no '{name}'", locale.suggest(name, offered))
+    return Mistake(f"{called} has no '{name}'", locale.suggest(name, offered) or "print it as it is")
 
 
 def explain_bad_call(

@@ -52,6 +52,8 @@ class Word(str):
 class PythonSource(Word):
     """A Python expression, to be printed. It looks like a list, so it refuses to be taken apart as the text it is."""
 
+    hidden_from_pages = tuple(dir(str))  # count and index would read its characters
+
     def _refuse(self, *_: object) -> NoReturn:
         hint = "for the number of cases use .total, and to go through them .rows"
         raise Mistake(f"{self.origin or 'this'} is text for Python code, and not a list", hint)
