@@ -20,6 +20,7 @@ def only(course):
         ("{{ s.recall | percnt }}", 3, "did you mean 'percent'"),
         ("a\n{{ s.tp / s.total | percent }}", 4, "in brackets"),
         ("{% set miss = 1 - s.recall | digits(1) %}", 3, "in brackets"),
+        ("{{ s.recall | digits(2) * 100 }}", 3, "in brackets"),
         ("{{ s.y_true | length }}", 3, "not a list"),
         ("{{ s.y_pred[0] }}", 3, "not a list"),
         ("{{ s.y_true | select('eq', 1) | list }}", 3, "not a list"),

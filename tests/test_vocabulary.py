@@ -58,6 +58,8 @@ def shown(course):
         ("s.baseline.precision", "undefined"),
         ("s.baseline.precision + 1", "undefined"),
         ("s.baseline.precision is undefined", "True"),
+        ("s.baseline.precision | default(0)", "0"),
+        ("[s.baseline.f1 | default(1), nothing | d(2), 0 | default(3, true)]", "[0.000, 2, 3]"),
         ("s.baseline.f1", "0.000"),
         ("s.always_positive.mcc", "undefined"),
         ("s.always_negative.recall", "0.000"),

@@ -10,7 +10,9 @@ from itertools import zip_longest
 
 from fourfold.checks.exercises import ambiguous_exercises
 from fourfold.checks.facts import sections_of
+from fourfold.checks.mistyped_tags import mistyped_tags
 from fourfold.checks.numbers.page import read_numbers
+from fourfold.checks.numbers.passages import passages_of
 from fourfold.course.model import CONTENT, Course, Source
 from fourfold.document import nodes
 from fourfold.document.blocks import Explorer, Figure
@@ -71,8 +73,10 @@ def draft_page(
     is_complete = expansion.is_complete and only_warnings(problems) and (can_run or not expansion.awaits_code)
 
     expansion.captions += [(block.options.typed_caption, block.place) for block in blocks if block.options.caption]
-    typed_numbers, misnamed = read_numbers(document, expansion, locale)
-    problems += [*expansion.problems, *misnamed, *ambiguous_exercises(document), *_py_in_code(broken)]
+    prose = list(passages_of(document, expansion.captions))
+    typed_numbers, misnamed = read_numbers(prose, expansion, locale)
+    problems += [*expansion.problems, *misnamed, *mistyped_tags(prose, expansion.names)]
+    problems += [*ambiguous_exercises(document), *_py_in_code(broken)]
     if expansion.awaits_code:  # the second draft gives the warnings
         problems = [problem for problem in problems if not problem.warning]
     sections = sections_of(document, locale, course.settings.languages)

@@ -41,6 +41,8 @@ def test_values_and_their_methods(said):
         "{% for k, v in py.y.value_counts().items() %}{{ k }}:{{ v }};{% endfor %}": "0:6;1:4;",
         "{{ py.words.most_common(1)[0][1] }} {{ py.letters | join }} {{ py.test.pvalue }}": "2 abc 0.118",
         "{{ py.proba.mean().round(1) }} {{ py.proba.dtype }} {{ {0.9: 'top'}[py.proba.max()] }}": "0.4 float64 top",
+        "{{ (py.proba / 7).round(2)[0] }} {{ py.proba.round(decimals=1)[:2] }}": "0.13 [0.9, 0.8]",
+        "{{ py.proba.round(1).mean() }}": "0.380",
         "{% if py.pred.any() %}{{ 'n=' ~ py.pred.size }}{% endif %}": "n=10",
     }
     assert said("\n\n".join(f"{text} ¶" for text in cases)).split("¶")[:-1] == [

@@ -56,6 +56,7 @@ class Expansion:
     captions: list[tuple[str, Place]] = field(default_factory=list)  # as typed
     terms: list[tuple[tuple[str, ...], Place]] = field(default_factory=list)
     scenarios: dict[str, ScenarioView] = field(default_factory=dict)  # by the name that the page gives each
+    names: list[str] = field(default_factory=list)  # all that its expressions could start with
     reads: Reads = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     is_complete: bool = True  # false once any expression has failed
@@ -113,7 +114,11 @@ class Expander(ValueSandbox):
             result.scenarios = aliases | {name: view for name, view in result.scenarios.items() if name not in named}
         except Exception as error:
             self._report(error, self._place_of(error) or self.start)
+        result.names = self._names()
         return result
+
+    def _names(self) -> list[str]:
+        return [*sorted(self.own_names), *self._course.scenarios.paths, *VOCABULARY]
 
     def _inherit(self, inheritance: Inheritance, given: dict[str, object]) -> None:
         source_page = self._source_page = inheritance.source_page
@@ -288,6 +293,5 @@ class Expander(ValueSandbox):
         self._noted = []
         if not isinstance(error, AwaitsCode) and not follows:
             self._result.is_complete = False
-        names = [*sorted(self.own_names), *self._course.scenarios.paths, *VOCABULARY]
         if not follows:
-            self._result.problems += explain(error, place, names, self)
+            self._result.problems += explain(error, place, self._names(), self)

@@ -29,9 +29,11 @@ def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
                 captions.append((" ".join(typed), argument.lineno))
         elif isinstance(found, (nodes.Compare, nodes.Operand)):
             found.expr = call_of("plain", found.expr)
-        elif isinstance(found, _ARITHMETIC) and isinstance(found.right, nodes.Filter) and found.right.name in _FORMATS:
-            message = f"'{found.right.name}' takes only the value just before it, and so does nothing here"
-            raise TemplateSyntaxError(message, found.right.lineno)
+        elif isinstance(found, _ARITHMETIC):
+            for side in (found.left, found.right):
+                if isinstance(side, nodes.Filter) and side.name in _FORMATS:
+                    message = f"'{side.name}' takes only the value just before it, and so does nothing here"
+                    raise TemplateSyntaxError(message, side.lineno)
         elif isinstance(found, nodes.Tuple):  # Jinja reads the index of a[:, 1], but would write it as invalid Python
             found.items = [_as_call(item) if isinstance(item, nodes.Slice) else item for item in found.items]
         elif isinstance(found, nodes.Filter) and found.name not in _KEEPS_MARKS:

@@ -58,6 +58,9 @@ def filters(locale: Locale) -> dict[str, Callable[..., Any]]:
             return one
         return f"{one}s" if many is None else many
 
+    def default(value: object, default_value: object = "", boolean: bool = False) -> object:
+        return default_value if is_undefined(value) or (boolean and not value) else value
+
     def checked_format(value: str, *arguments: object, **named: object) -> str:
         refuse_printf(value, (*arguments, *named.values()))
         return do_format(value, *arguments, **named)
@@ -72,6 +75,8 @@ def filters(locale: Locale) -> dict[str, Callable[..., Any]]:
         # Everything is escaped where it lands.
         "escape": str,
         "e": str,
+        "default": default,
+        "d": default,
         "digits": digits,
         "percent": percent,
         "grouped": grouped,

@@ -22,6 +22,7 @@ MOST_DENOMINATOR = 10**7
 MOST_PRINTED = 1000  # items of an array, in a sentence
 IN_A_BLOCK = "work out what you need in a block, give it a name, and quote that"
 _PRINTS_AS_TEXT = re.compile(r"Timestamp|Period|Interval|date|datetime|timedelta|\w*dtype", re.IGNORECASE)
+_ROUNDING = re.compile(r"\.round\((?:decimals=)?([0-9])\)")
 # These change their object, write a file, draw, or answer differently each time.
 _FOR_CODE_ONLY = re.compile(
     r"sort|fill|put|resize|partition|pop|insert|update|sample|plot|hist|boxplot|tofile|dump|setfield|setflags"
@@ -72,6 +73,9 @@ class Float(Value):
     def __init__(self, number: float, locale: Locale, origin: str) -> None:
         self.number, self.locale, self.origin = number, locale, origin
         self.style, self.digits = "decimal", None
+        # One of an array that prose has rounded to 0.62 must not print as 0.620.
+        if (places := _ROUNDING.findall(origin)) and round(number, int(places[-1])) == number:
+            self.digits = int(places[-1])
 
     @cached_property
     def exact(self) -> Exact:  # type: ignore[override]

@@ -7,10 +7,8 @@ from contextlib import suppress
 from fourfold.checks.numbers.known import KnownValue
 from fourfold.checks.numbers.misnamed import find_misnamed_values
 from fourfold.checks.numbers.numerals import find_numerals
-from fourfold.checks.numbers.passages import passages_of
-from fourfold.checks.numbers.sentences import Mention, find_mentions
+from fourfold.checks.numbers.sentences import Mention, Passage, find_mentions
 from fourfold.checks.numbers.wording import wording_of
-from fourfold.document import nodes
 from fourfold.language.locale import Locale
 from fourfold.metrics.matrix import SUMS
 from fourfold.metrics.measures import MAIN, MEASURES
@@ -22,9 +20,9 @@ from fourfold.vocabulary.view import ScenarioView
 COUNTS = (*SUMS, "total", "correct", "wrong")
 
 
-def read_numbers(document: nodes.Document, expansion: Expansion, locale: Locale) -> tuple[bytes, list[Problem]]:
+def read_numbers(passages: Iterable[Passage], expansion: Expansion, locale: Locale) -> tuple[bytes, list[Problem]]:
     """What `typed.check_typed_numbers` needs, empty if nothing is typed, and the values that are misnamed."""
-    mentions = find_mentions(passages_of(document, expansion.captions), wording_of(locale))
+    mentions = find_mentions(passages, wording_of(locale))
     misnamed = list(find_misnamed_values(mentions, locale))
     typed = [mention for mention in mentions if mention.origin is None and not mention.is_label]
     if not typed:
