@@ -1,7 +1,7 @@
-import compileall
 import os
 import shutil
 import signal
+import sys
 from functools import partial
 
 import pytest
@@ -26,12 +26,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
+def pytest_configure():
     # A shell's background job ignores Ctrl-C, and would pass that on to the commands that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # Where Python is set to keep no bytecode, each of hundreds of processes would compile the source.
-    if not hasattr(config, "workerinput"):
-        compileall.compile_dir(REPOSITORY / "src", quiet=2)
+    # Where Python is set to keep no bytecode, each of hundreds of processes would compile the source and the templates.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")

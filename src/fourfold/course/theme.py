@@ -1,12 +1,13 @@
 """A course's templates, assets and strings: its own where it has them, and otherwise the built-in ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from fourfold.course.listing import list_sources
 from fourfold.files import digest, nfc
+from fourfold.jobs.installed import made_once
 from fourfold.jobs.store import Store
 from fourfold.language.locale import Locale
 from fourfold.problems import Failure, Mistake, Place, Problem, listing, nearest
@@ -49,6 +50,12 @@ class Theme:
             return self._store.read(self._own[name])
         except Mistake as mistake:
             raise Failure(mistake.at(Place(self.display_path(name)))) from None
+
+    def prepared[T](self, name: str, make: Callable[[], T]) -> T:
+        """What `make` gives for one file, such as its bytecode. All courses share that of a built-in file."""
+        data = self.read(name)
+        shared = make if name in self._own else partial(made_once, name, data, make)
+        return self._store.remember(("prepared", self.display_path(name), name, digest(data)), shared)
 
     def display_path(self, name: str) -> str:
         """A template's path in messages."""
@@ -116,4 +123,4 @@ class Theme:
             if not node.is_map:
                 yield prefix[:-1], node
 
-        return dict(leaves(parse_yaml(self.read(name), self.display_path(name)), ""))
+        return dict(self.prepared(name, lambda: list(leaves(parse_yaml(self.read(name), self.display_path(name)), ""))))

@@ -45,8 +45,8 @@ def code_stamp() -> str:
 class Store:
     """The cache. With `on_disk` off, nothing outlives the process and no file is loaded as a pickle."""
 
-    def __init__(self, root: Path, *, on_disk: bool = True) -> None:
-        self.root = root
+    def __init__(self, root: Path, *, on_disk: bool = True, is_read_only: bool = False) -> None:
+        self.root, self._is_read_only = root, is_read_only
         self._folder = root / FOLDER if on_disk else None
         self._used: dict[str, Entry] = {}
         self._used_last_build: dict[str, Entry] = {}
@@ -108,7 +108,7 @@ class Store:
         return entry
 
     def put(self, key: str, value: object, reads: Reads | None = None) -> Entry:
-        if self._folder is None:
+        if self._folder is None or self._is_read_only:
             self._used[key] = Entry(value, reads or {}, self.key(key, reads))
             return self._used[key]
         data = pickle.dumps((value, reads or {}), pickle.HIGHEST_PROTOCOL)

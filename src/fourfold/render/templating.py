@@ -1,10 +1,12 @@
 """Renders the theme's templates, and reports a mistake in an override on its own line."""
 
+import marshal
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
+from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined, select_autoescape
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FunctionLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
 from fourfold.course.theme import Theme
@@ -21,18 +23,14 @@ from fourfold.render.markdown_text import escape, fence
 from fourfold.templating.explain import explain, place_of
 
 
-class CompiledTemplates(BytecodeCache):
-    """Keeps Jinja's bytecode in the store."""
+class ThemeEnvironment(Environment):
+    """Compiles each of the theme's templates only once."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    theme: Theme
 
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if entry := self._store.get(self._store.key("template", bucket.key, bucket.checksum)):
-            bucket.bytecode_from_string(entry.value)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._store.put(self._store.key("template", bucket.key, bucket.checksum), bucket.bytecode_to_string())
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *flags: Any, **named: Any) -> Any:
+        compile_it = partial(super().compile, source, name, filename, *flags, **named)
+        return marshal.loads(self.theme.prepared(name, lambda: marshal.dumps(compile_it())))
 
 
 class Templates:
@@ -40,15 +38,15 @@ class Templates:
 
     def __init__(self, theme: Theme, store: Store) -> None:
         self._theme, self._store = theme, store
-        self._environment = Environment(
+        self._environment = ThemeEnvironment(
             loader=FunctionLoader(self._load),
             autoescape=select_autoescape(["html", "xml"]),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
-            bytecode_cache=CompiledTemplates(store),
         )
+        self._environment.theme = theme
         self._environment.filters |= {
             "md": escape,
             "fence": fence,

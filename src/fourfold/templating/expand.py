@@ -31,7 +31,7 @@ from fourfold.templating.dialect import (
 from fourfold.templating.explain import AlreadyReported, explain, place_of
 from fourfold.templating.inheritance import Inheritance
 from fourfold.templating.interpreting import Interpreter
-from fourfold.templating.loading import load_template
+from fourfold.templating.loading import compiled_once, load_template
 from fourfold.templating.printing import as_marked_text
 from fourfold.templating.sandbox import ValueSandbox
 from fourfold.vocabulary.choice import choice_for
@@ -265,8 +265,7 @@ class Expander(ValueSandbox):
         self.compiling = CompiledFile(len(self._files), filename or "", [], set(), [])
         self._files.append(self.compiling)
         compile_it = partial(super().compile, source, name, filename, *flags, **named)
-        key = self._store.key("compiled", source, name, filename, len(self._files))
-        code, self._files[-1] = self._store.keep(key, lambda: (compile_it(), self.compiling))
+        code, self._files[-1] = compiled_once(source, name, self.compiling, compile_it, self._course, self._store)
         self.own_names |= self._files[-1].own_names
         for typed, line in self._files[-1].captions:
             self._result.captions.append((typed, place := Place(self._files[-1].path, line)))

@@ -1,13 +1,19 @@
-"""Finds a page's file, and the files that it includes."""
+"""Finds a page's file, and the files that it includes, and keeps them compiled."""
 
+import marshal
 import posixpath
+from collections.abc import Callable
+from types import CodeType
 
 from jinja2 import TemplateNotFound
 
 from fourfold.course.model import CONTENT, Course, Source
+from fourfold.course.theme import BUILT_IN
 from fourfold.files import NOT_A_FILE, Reads, decode, locate
+from fourfold.jobs.installed import made_once
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, nearest
+from fourfold.templating.dialect import CompiledFile
 
 MOST_EXPRESSIONS = 20_000  # parsing takes memory for each
 
@@ -30,3 +36,19 @@ def load_template(name: str, course: Course, source: Source, store: Store, reads
     if name in course.theme.names:
         return decode(course.theme.read(name)), course.theme.display_path(name)
     raise TemplateNotFound(name, nearest(name, (path.name for path in (course.root / beside).iterdir())))
+
+
+def compiled_once(
+    text: str, name: str, file: CompiledFile, compile_it: Callable[[], CodeType], course: Course, store: Store
+) -> tuple[CodeType, CompiledFile]:
+    """The code that `compile_it` gives, and `file` as that fills it in. Those of a report outlive the process."""
+
+    def make() -> tuple[bytes, CompiledFile]:
+        return marshal.dumps(compile_it()), file
+
+    label = f"{name} from {file.path} as file {file.number}"
+    if course.root == BUILT_IN:
+        code, filled = made_once(label, text, make)
+    else:
+        code, filled = store.keep(store.key("compiled", text, label), make)
+    return marshal.loads(code), filled
