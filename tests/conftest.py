@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, settings
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
 
-# Each window would load the address bar's pop-ups, which cost as much as the page. Naming any feature replaces
-# Playwright's own list, so the rest are those of its that keep the browser off the network and steady.
+# Each window would load the address bar's pop-ups and start a spare process, which cost as much as the page. Naming any
+# feature replaces Playwright's own list, so the rest are those of its that keep the browser off the network and steady.
 UNUSED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,RenderDocument,Translate,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding"
 )
 

@@ -10,27 +10,35 @@ MOST_GZIPPED = 60_000  # bytes of a page and all that it loads, apart from the p
 AXE = """async (options, elements = document) =>
     (await axe.run(elements, { ...options, resultTypes: ["violations"], preload: false })).violations.map(
         ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
+OF_COLOUR = ["color-contrast", "link-in-text-block"]
 ALL_BUT_CONTRAST = {"rules": {"color-contrast": {"enabled": False}}}
-# Contrast is most of axe's time, and is the same for all text of one colour and size on the same backgrounds.
-# So it is measured once for each such style, and sessionStorage lists those that earlier pages had.
-CONTRAST = """async () => {
+# The rules of colour are most of axe's time, and give the same for all text of one style in the same surroundings.
+# So they are run once for each such style, and sessionStorage lists those that earlier pages had.
+COLOURS = """async (rules) => {
     const measured = new Set(JSON.parse(sessionStorage.styles ?? "[]"));
+    const behind = new Map([[null, ""]]);
     const backgrounds = (element) => {
-        if (!element) return "";
-        const { backgroundColor, opacity } = getComputedStyle(element);
-        const isClear = backgroundColor === "rgba(0, 0, 0, 0)" && opacity === "1";
-        return backgrounds(element.parentElement) + (isClear ? "" : `${backgroundColor} ${opacity}`);
+        if (!behind.has(element)) {
+            const { backgroundColor, opacity } = getComputedStyle(element);
+            const own = backgroundColor === "rgba(0, 0, 0, 0)" && opacity === "1" ? "" : backgroundColor + opacity;
+            behind.set(element, backgrounds(element.parentElement) + own);
+        }
+        return behind.get(element);
+    };
+    const look = (element) => {
+        const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(element);
+        return [element.tagName, element.className, color, fontSize, fontWeight, textDecorationLine];
     };
     const hasText = ({ childNodes }) =>
         [...childNodes].some((node) => node instanceof Text && /[\\d\\p{L}]/u.test(node.data));
     const samples = [...document.body.querySelectorAll("*")].filter((element) => {
-        if (!(hasText(element) || element.matches("input")) || !element.checkVisibility()) return false;
-        const { color, fontSize, fontWeight } = getComputedStyle(element);
-        const style = [element.tagName, element.className, color, fontSize, fontWeight, backgrounds(element)].join();
+        if (!(hasText(element) || element.matches("input, a")) || !element.checkVisibility()) return false;
+        const around = element.matches("a") ? [look(element.parentElement), hasText(element.parentElement)] : [];
+        const style = [look(element), around, backgrounds(element)].join();
         return !measured.has(style) && measured.add(style);
     });
     sessionStorage.styles = JSON.stringify([...measured]);
-    return samples.length ? (AXE)({ runOnly: ["color-contrast"] }, samples) : [];
+    return samples.length ? (AXE)({ runOnly: rules }, samples) : [];
 }""".replace("AXE", AXE)
 # axe does not judge text over a gradient, such as the shadow of a box that scrolls.
 NO_SHADOWS = "pre, .table, .math { background-image: none !important }"
@@ -56,10 +64,9 @@ def faults_of(page, site, path):
     page.evaluate(AXE_SCRIPT)
     page.evaluate("document.querySelectorAll('details').forEach((folded) => (folded.open = true))")
     page.add_style_tag(content=NO_SHADOWS)
-    yield from page.evaluate(AXE, ALL_BUT_CONTRAST) + page.evaluate(CONTRAST)
+    yield from page.evaluate(AXE, ALL_BUT_CONTRAST) + page.evaluate(COLOURS, ["color-contrast"])
     page.emulate_media(color_scheme="dark")
-    in_the_dark = page.evaluate(AXE, {"runOnly": ["link-in-text-block"]}) + page.evaluate(CONTRAST)
-    yield from (f"dark: {fault}" for fault in in_the_dark)
+    yield from (f"dark: {fault}" for fault in page.evaluate(COLOURS, OF_COLOUR))
     page.set_viewport_size({"width": 360, "height": 800})
     yield from (f"{box} scrolls sideways" for box in page.evaluate(SIDEWAYS))
 
@@ -82,6 +89,14 @@ def test_faint_text_is_noticed_on_a_later_page_in_code_and_in_the_dark(visit, co
     assert list(faults_of(page, site, "en/index.html")) == []
     (fault,) = faults_of(page, site, "en/later.html")
     assert fault.startswith("dark: color-contrast") and "faint" in fault
+
+
+def test_a_link_that_only_colour_marks_is_noticed_in_the_dark(visit, course, host):
+    course.page("Some words, then [a link](https://example.org), and more words after it.")
+    unmarked = "main p a { text-decoration: none !important; color: #ccf !important }"
+    course.write("../templates/assets/custom.css", f"@media (prefers-color-scheme: dark) {{ {unmarked} }}")
+    (fault,) = faults_of(visit("about:blank"), host(), "en/index.html")
+    assert fault.startswith("dark: link-in-text-block")
 
 
 def test_the_root_and_the_404_page_are_accessible_and_light(visit, sample):

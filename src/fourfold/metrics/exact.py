@@ -76,7 +76,7 @@ def decimal_places(number: float) -> int:
 
 
 def divide(above: int | Fraction, below: int | Fraction) -> Exact:
-    return Fraction(above) / below if below else None
+    return Fraction(above, below) if below else None
 
 
 def square_root(number: Fraction) -> Fraction:

@@ -31,7 +31,7 @@ class Measure:
 def of_ratio(ratio: Ratio, counts: Counts) -> Measure:
     above, below = ratio.sides(counts)
     proportion = (amount(above), amount(below)) if ratio.is_proportion else None
-    return Measure(ratio.value(counts), ratio.formula(), ratio.substituted(counts), proportion)
+    return Measure(divide(above, below), ratio.formula(), ratio.substituted(counts), proportion)
 
 
 def mean(first: Fraction, second: Fraction) -> Exact:

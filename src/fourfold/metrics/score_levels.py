@@ -66,8 +66,7 @@ class ScoreLevels:
         for end in range(len(self.scores) if stop is None else stop, start, -SLAB):
             span = slice(max(end - SLAB, start), end)
             tps, fps = (np.asarray(column[span], dtype=np.float64) for column in (self.tps, self.fps))
-            positives = np.diff(tps, prepend=float(self.tps[span.start - 1]) if span.start else 0.0)
-            negatives = np.diff(fps, prepend=float(self.fps[span.start - 1]) if span.start else 0.0)
+            positives, negatives = (_rises(column, span) for column in (self.tps, self.fps))
             squares = (self.squares[0][span], self.squares[1][span]) if self.squares else (positives, negatives)
             yield Slab(span, tps, fps, positives, negatives, *squares)
 
@@ -151,6 +150,14 @@ def spread_of(influences: Floats, weights: Floats, squares: Floats) -> Spread:
 
 def add_spreads(spreads: Iterable[Spread]) -> Spread:
     return Spread(*map(sum, zip(*spreads, strict=True)))
+
+
+def _rises(totals: Floats, span: slice) -> Floats:
+    """What each entry of a running total adds to the one before it."""
+    rises = totals[span].astype(np.float64)
+    rises[1:] -= totals[span][:-1]
+    rises[0] -= totals[span.start - 1] if span.start else 0
+    return rises
 
 
 def _called(slab: Slab) -> Floats:

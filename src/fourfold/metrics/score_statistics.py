@@ -125,7 +125,7 @@ class ScoreStatistics:
             for index, column in self._columns.items()
         ]
 
-    @property
+    @cached_property
     def _ranked_classes(self) -> list[tuple[ScoreLevels, NDArray[np.intp]]]:
         """The classes that have an AUC against the rest: those with cases, if others have cases too."""
         return [(levels, places) for levels, places in self._each_class if levels.tps[-1] and levels.fps[-1]]
@@ -168,7 +168,7 @@ class ScoreStatistics:
 
     def _slabs(self, key: str) -> Iterator[tuple[Floats, Floats, Floats]]:
         """The losses of some rows at a time, with their weights and squared weights."""
-        ones = np.ones(SLAB)
+        ones = np.ones(min(SLAB, len(self._actual)))
         for start in range(0, len(self._actual), SLAB):
             rows = slice(start, start + SLAB)
             losses = self._losses(key, rows)
