@@ -1,6 +1,7 @@
 """Notebooks that are handed out: run by a real kernel, each in an empty folder."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -57,7 +58,7 @@ def prose(notebook):
 def run(tmp_path_factory):
     """Runs a notebook. One kernel serves all, emptied between them, since its imports are most of the cost."""
     manager = KernelManager()
-    manager.start_kernel()
+    manager.start_kernel(env=os.environ | {"OMP_NUM_THREADS": "1"})  # the other core has tests of its own
 
     def execute(data, folder=None):
         folder = folder or tmp_path_factory.mktemp("empty")

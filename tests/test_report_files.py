@@ -82,6 +82,12 @@ def test_the_format_option_outranks_the_ending(tmp_path):
     assert "\n# Model evaluation" in write(tmp_path, COUNTS, "--format", "md", out="report.txt")
 
 
+@pytest.fixture(scope="module")
+def folder_with_a_report(tmp_path_factory):
+    write(folder := tmp_path_factory.mktemp("reported"), COUNTS)
+    return folder
+
+
 @pytest.mark.parametrize(
     ("file", "out", "message"),
     [
@@ -93,8 +99,8 @@ def test_the_format_option_outranks_the_ending(tmp_path):
         ("missing.csv", "new/report.html", "there is no file missing.csv"),
     ],
 )
-def test_an_error_changes_nothing(tmp_path, file, out, message):
-    write(tmp_path, COUNTS)
+def test_an_error_changes_nothing(tmp_path, folder_with_a_report, file, out, message):
+    shutil.copytree(folder_with_a_report, tmp_path, dirs_exist_ok=True)
     (tmp_path / "notes.md").write_text("Mine, though it quotes <!-- generator: Fourfold report -->\n")
     (tmp_path / "new-en-cards-s.svg").write_text("<svg/>")
     (tmp_path / "broken.csv").write_text("y_true,y_pred\n1,1\n0,\n")
