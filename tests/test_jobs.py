@@ -3,8 +3,10 @@
 import shutil
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
+import psutil
 from harness import Course
 
 from fourfold import pipeline
@@ -49,5 +51,10 @@ def test_pages_that_a_helper_drafts_are_the_same(course, monkeypatch):
     monkeypatch.setattr(drafts, "PAGES_FOR_A_HELPER", 1)
     shutil.rmtree(course.root / ".fourfold-cache")
     with Runner(Store(course.root)) as runner:
+        others = set(psutil.Process().children())
         helped = pipeline.build(runner, SITE)
+        deadline = time.monotonic() + 60
+        while len(set(psutil.Process().children()) - others) > 1:  # only the worker that read the rows stays
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
     assert helped.files == built.files and helped.rebuilt["page"] == 12

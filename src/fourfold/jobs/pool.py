@@ -43,11 +43,16 @@ class Lane:
     """A queue of jobs that need the same libraries, and the workers that take from it."""
 
     waiting: SimpleQueue[Job | tuple[str, ...] | None] = field(default_factory=SimpleQueue)
+    is_awaited: bool = True  # whether the build wants its answers
     workers: int = 0
     busy: set[int] = field(default_factory=set)  # the ids of the threads whose workers have a task
     answered: int = 0
     latest_start: float = 0.0
     seconds_per_job: float = 0.0  # a moving average
+
+    def dismiss_workers(self) -> None:
+        for _ in range(self.workers):
+            self.waiting.put(None)
 
 
 class Pool:
@@ -55,7 +60,7 @@ class Pool:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._lanes = {"drawing": Lane(), "science": Lane(), "drafting": Lane()}
+        self._lanes = {"drawing": Lane(), "science": Lane(), "drafting": Lane(is_awaited=False)}
         self._done: SimpleQueue[tuple[str, JobResult]] = SimpleQueue()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._scratch = tempfile.TemporaryDirectory(prefix="fourfold-", ignore_cleanup_errors=True)
@@ -80,9 +85,12 @@ class Pool:
             lane.waiting.put(job)
 
     def withdraw_offers(self) -> None:
+        """Their workers end after the job in hand, since a build needs the most memory in its last phases."""
+        lane, self._lanes["drafting"] = self._lanes["drafting"], Lane(is_awaited=False)
         with suppress(Empty):
             while True:
-                self._lanes["drafting"].waiting.get_nowait()
+                lane.waiting.get_nowait()
+        lane.dismiss_workers()
 
     @property
     def has_answer(self) -> bool:
@@ -114,8 +122,7 @@ class Pool:
         with self._lock:
             self._closed = True
         for lane in self._lanes.values():
-            for _ in range(lane.workers):
-                lane.waiting.put(None)
+            lane.dismiss_workers()
         for process in self._processes:
             kill_with_children(process)
         for process in self._processes:
@@ -174,11 +181,16 @@ class Pool:
                 answer = Mistake("the process that worked on this stopped without an answer", "is memory short?")
                 seconds = 0.0
             lane.busy.discard(threading.get_ident())
-            if isinstance(task, Job) and lane is not self._lanes["drafting"]:
+            if isinstance(task, Job) and lane.is_awaited:
                 # A lane's first job pays for imports, so its time is left out.
                 lane.seconds_per_job = 0.8 * lane.seconds_per_job + 0.2 * seconds if lane.answered else 0.0
                 lane.answered += 1
                 self._done.put((task.name, answer))
+        with self._lock:
+            if not self._closed:
+                self._processes.remove(process)
+                process.kill()
+                process.communicate()
 
 
 def kill_with_children(process: subprocess.Popen[bytes]) -> None:
