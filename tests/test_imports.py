@@ -8,6 +8,10 @@ import pytest
 USES = {
     "bs4.dammit": ("soupsieve", "import bs4; assert bs4.BeautifulSoup('<p>a</p>', 'html.parser').select('p')"),
     "matplotlib.backend_bases": ("matplotlib.widgets", "import matplotlib.pyplot as plt; plt.figure().canvas.draw()"),
+    "matplotlib.backends.backend_pdf": (
+        "matplotlib.figure",
+        "import io, matplotlib.pyplot as plt; plt.title('a'); plt.savefig(io.BytesIO(), format='pdf')",
+    ),
     "sklearn.metrics": (
         "scipy.stats",
         "from sklearn.metrics import label_ranking_average_precision_score as f; assert f([[1, 0]], [[1, 2]]) == .5",

@@ -11,6 +11,7 @@ from types import ModuleType
 DEFERRED = {
     "bs4.dammit": ("bs4", "bs4.css"),  # CSS selectors, which take longer to compile than all the rest
     "matplotlib.backend_bases": ("matplotlib.backend_bases", "matplotlib"),  # widgets and tools for windows
+    "matplotlib.backends.backend_pdf": ("matplotlib.backends.backend_pdf", "matplotlib"),  # figures, axes and TeX
     "sklearn.metrics": ("sklearn", "scipy"),  # scipy.stats above all, a third of the time
 }
 
@@ -19,7 +20,7 @@ def import_lightly(module: str) -> ModuleType:
     """Imports a module. If `DEFERRED` lists it, the parts named there wait until they are used."""
     if module not in DEFERRED or module in sys.modules:
         return import_module(module)
-    import_module("logging")  # all three need it, and under the filter its own lazy imports would be eager
+    import_module("logging")  # they all need it, and under the filter its own lazy imports would be eager
     importers, deferred = DEFERRED[module]
 
     def is_deferred(importer: str | None, imported: str, _names: object) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import closing
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -10,9 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import matplotlib
-from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import Affine2D
 
@@ -21,6 +20,7 @@ from fourfold.figures.fonts import Face
 from fourfold.figures.painting import graphics_context, paint
 from fourfold.figures.shapes import ANCHOR_OFFSET, Panel, Pen, TextLine
 from fourfold.figures.typesetting import Typesetter
+from fourfold.imports import import_lightly
 
 POINTS = 0.75  # in a CSS pixel
 SETTINGS: dict[Any, Any] = {"pdf.fonttype": 42, "text.hinting": "no_hinting"}
@@ -41,40 +41,34 @@ def pdf(sheet: Panel, typesetter: Typesetter) -> bytes:
         subsets = {face: Path(folder, f"{k}.ttf") for k, face in enumerate(used) if not needs_shaping(used[face])}
         for face, path in subsets.items():
             write_subset(face, used[face], path)
-        return _saved(PanelArtist(sheet, typesetter, subsets))
+        return _document(sheet, typesetter, subsets)
 
 
-def _saved(artist: PanelArtist) -> bytes:
+def _document(sheet: Panel, typesetter: Typesetter, subsets: Mapping[Face, Path]) -> bytes:
+    """`subsets` stand in for the files of some faces. A matplotlib Figure would only add its slow import."""
+    backend = import_lightly("matplotlib.backends.backend_pdf")
     settings: dict[Any, Any] = {**matplotlib.rcParamsDefault, **SETTINGS}
     del settings["backend"]
-    output = BytesIO()
-    with matplotlib.rc_context(settings):
-        figure = Figure(figsize=(artist.panel.width * POINTS / 72, artist.panel.height * POINTS / 72))
-        figure.add_artist(artist)
-        figure.savefig(output, format="pdf", metadata=METADATA)
+    width, height = sheet.width * POINTS / 72, sheet.height * POINTS / 72
+    upward = Affine2D().translate(0, -sheet.height).scale(POINTS, -POINTS)
+    with matplotlib.rc_context(settings), closing(backend.PdfFile(output := BytesIO(), METADATA)) as file:
+        file.newPage(width, height)
+        renderer = backend.RendererPdf(file, 72, height, width)
+        paint(sheet, renderer, upward, POINTS, partial(_write, renderer, upward, typesetter, subsets))
+        renderer.finalize()
+        file.finalize()
     return output.getvalue()
 
 
-class PanelArtist(Artist):
-    """Draws a panel on a matplotlib figure. `subsets` are files to use in place of those of some faces."""
-
-    def __init__(self, panel: Panel, typesetter: Typesetter, subsets: Mapping[Face, Path]) -> None:
-        super().__init__()
-        self.panel = panel
-        self.typesetter = typesetter
-        self.subsets = subsets
-
-    def draw(self, renderer: RendererBase) -> None:
-        upward = Affine2D().translate(0, -self.panel.height).scale(POINTS, -POINTS)
-        paint(self.panel, renderer, upward, POINTS, partial(self._write, renderer, upward))
-
-    def _write(self, renderer: RendererBase, transform: Affine2D, text: TextLine) -> None:
-        """Run by run, each from a named file, so that matplotlib never looks for a font."""
-        family = self.typesetter.families[text.bold]
-        ink = graphics_context(renderer, Pen(text.colour, 0), POINTS)
-        along = -family.ems(text.text) * text.size * ANCHOR_OFFSET[text.anchor]
-        for face, run in family.runs(text.text):
-            x, y = transform.transform((text.x, text.y - along) if text.rotated else (text.x + along, text.y))
-            font = FontProperties(fname=self.subsets.get(face, face.path), size=text.size * POINTS)
-            renderer.draw_text(ink, x, y, run, font, 90 if text.rotated else 0)
-            along += family.ems(run) * text.size
+def _write(
+    renderer: RendererBase, transform: Affine2D, typesetter: Typesetter, subsets: Mapping[Face, Path], text: TextLine
+) -> None:
+    """Run by run, each from a named file, so that matplotlib never looks for a font."""
+    family = typesetter.families[text.bold]
+    ink = graphics_context(renderer, Pen(text.colour, 0), POINTS)
+    along = -family.ems(text.text) * text.size * ANCHOR_OFFSET[text.anchor]
+    for face, run in family.runs(text.text):
+        x, y = transform.transform((text.x, text.y - along) if text.rotated else (text.x + along, text.y))
+        font = FontProperties(fname=subsets.get(face, face.path), size=text.size * POINTS)
+        renderer.draw_text(ink, x, y, run, font, 90 if text.rotated else 0)
+        along += family.ems(run) * text.size
