@@ -68,8 +68,17 @@ def test_a_stale_file_that_a_page_includes_draws_a_warning_and_a_notice(course):
     assert notice in course.files()["en/index.html"].decode()
 
 
-def test_so_does_one_whose_name_is_put_together(course):
-    loop = '{{% for name in ["tip"] %}}\n{{% include "_parts/" ~ name ~ ".{}.md" %}}\n{{% endfor %}}'
+@pytest.mark.parametrize(
+    "name",
+    [
+        '"_parts/" ~ name ~ ".{}.md"',
+        '"_parts/" ~ (name if s.tp else "other") ~ ".{}.md"',
+        '["_none.md", "_parts/%s.{}.md" % name]',
+        '["_parts/", name, ".{}.md"] | join',
+    ],
+)
+def test_so_does_one_whose_name_is_put_together(course, name):
+    loop = '{{% for name in ["tip"] %}}\n{{% include ' + name + " %}}\n{{% endfor %}}"
     course.page(loop.format("ko"), loop.format("en"))
     for name in ("_parts/tip", "_hw"):
         course.write(f"{name}.ko.md", "큰 모델을 권합니다.")
@@ -78,6 +87,29 @@ def test_so_does_one_whose_name_is_put_together(course):
     for name in ("_parts/tip", "_hw"):
         course.write(f"{name}.ko.md", "작은 모델을 권합니다.")
     assert [str(one.place) for one in course.problems()] == ["content/_parts/tip.en.md:1"]
+
+
+def test_the_notice_stands_in_each_section_that_uses_a_stale_file(course):
+    page = (
+        '## A\n\n{{% include "_tip.{0}.md" %}}\n\n## B\n\n{{{{ s.tp }}}}\n\n## C\n\n{{% import "_tip.{0}.md" as tip %}}'
+    )
+    course.page(page.format("ko"), page.format("en"))
+    course.page("큰 모델을 권합니다.", "Use the large model.", "_tip")
+    pipeline.build(course.runner, TARGETS["html"]).review.record()
+    course.page("작은 모델을 권합니다.", "Use the large model.", "_tip")
+    built = pipeline.build(course.runner, TARGETS["html"])
+    assert sorted(line for _, line in built.review.stale) == [5, 13]
+
+
+def test_a_map_in_a_file_whose_name_is_put_together(course, monkeypatch):
+    course.page('{% from "_" ~ "names.jinja" import t %}글입니다.', "Words.")
+    for word in ("나무", "숲"):
+        for name in ("_names.jinja", "_unused.jinja"):
+            course.write(name, f'{{% set t = {{"ko": "{word}", "en": "Tree"}} %}}')
+        pipeline.build(course.runner, TARGETS["html"]).review.record()
+    assert [str(one.place) for one in course.problems()] == ["content/_names.jinja:1"]
+    run_translate(course, monkeypatch, "--accept", "content/_names.jinja")
+    assert course.problems() == []
 
 
 def test_a_folded_solution_never_reaches_a_sheet(course):

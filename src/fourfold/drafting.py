@@ -30,7 +30,8 @@ from fourfold.render.draft import Draft, FigureRequest, Script
 from fourfold.render.notation import mathml
 from fourfold.render.passages import description, passages
 from fourfold.templating.code_values import CodeValues
-from fourfold.templating.expand import Expander, Expansion
+from fourfold.templating.expand import Expander
+from fourfold.templating.expansion import Expansion
 from fourfold.templating.skipped_rows import with_skipped_rows
 from fourfold.translation.inheriting import source_page_of
 
@@ -96,6 +97,7 @@ def draft_page(
         packed_sections=pickle.dumps(sections),
         anchors=frozenset([*(section.anchor for section in sections[1:]), *own_anchors]),
         links=links,
+        included={path: sorted(lines) for path, lines in expansion.included.items()},
         figures={} if expansion.awaits_code else _figures(document),
         script=_script(blocks, course, source) if blocks and can_run else None,
         terms=[Term(names, linked_pages.get(place)) for names, place in expansion.terms],

@@ -43,7 +43,9 @@ def build(runner: Runner, target: Target, url: str = "", colab: str = "") -> Bui
     entries, redrafted = draft_pages(course, runner, target, with_notebooks=True)
     drafts = {source: entry.value for source, entry in entries.items()}
 
-    review = review_translations(course, runner.store)
+    review = review_translations(
+        course, runner.store, included={source: one.included for source, one in drafts.items()}
+    )
     problems += review.problems + check_translations(course, drafts, runner.store) + course.scenarios.problems()
 
     render_ahead(course, entries, runner, target)

@@ -34,7 +34,7 @@ def find_pages(
     order: dict[str, list[tuple[list[float], str]]] = {}
     for name in names:
         *folders, file = name.split("/")
-        if _is_unpublished(name):
+        if is_unpublished(name):
             continue
         if (lesson := _LESSON.fullmatch(name)) and lesson[2].lower() in languages:
             hint = f"make a page of it with: fourfold import {CONTENT}/{name} --to {CONTENT}/{lesson[1]}.md"
@@ -72,7 +72,7 @@ def find_pages(
 def find_unpublished(names: list[str], languages: Sequence[str]) -> list[Page]:
     """The files in a course's language that an _ keeps off the site. Their translations are tracked like a page's."""
     found: dict[str, dict[str, Source]] = {}
-    for name in filter(_is_unpublished, names):
+    for name in filter(is_unpublished, names):
         *folders, file = name.split("/")
         stem, language = split_name(file) or (file, None)
         if language and language in languages:
@@ -81,7 +81,7 @@ def find_unpublished(names: list[str], languages: Sequence[str]) -> list[Page]:
     return [Page(address, {one: own[one] for one in languages if one in own}) for address, own in found.items()]
 
 
-def _is_unpublished(name: str) -> bool:
+def is_unpublished(name: str) -> bool:
     return "/_" in f"/{name}"
 
 

@@ -64,6 +64,7 @@ class Draft(NamedTuple):
     packed_sections: bytes
     anchors: frozenset[str]
     links: list[Destination]
+    included: dict[str, list[int]]  # for each file that it includes or imports, its own lines that lead there
     figures: dict[int, FigureRequest]  # by the number of the generated block
     script: Script | None
     terms: list[Term]

@@ -216,8 +216,19 @@ class PageCompiler(CodeGenerator):
             self.write(own)
 
     def visit_Include(self, node: nodes.Include, frame: Frame) -> None:
-        self.writeline(f"environment.including({self._file}, {node.lineno})")
+        self._note_including(node)
         super().visit_Include(node, frame)
+
+    def visit_Import(self, node: nodes.Import, frame: Frame) -> None:
+        self._note_including(node)
+        super().visit_Import(node, frame)
+
+    def visit_FromImport(self, node: nodes.FromImport, frame: Frame) -> None:
+        self._note_including(node)
+        super().visit_FromImport(node, frame)
+
+    def _note_including(self, node: nodes.Stmt) -> None:
+        self.writeline(f"environment.including({self._file}, {node.lineno})")
 
     def visit_If(self, node: nodes.If, frame: Frame) -> None:
         with self._guard(node.lineno, frame):

@@ -1,7 +1,6 @@
 """Runs a page's template. What it computes stays behind marks, and every line keeps its origin."""
 
 import sys
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from fourfold.course.source_page import END_OF_SECTION, SourcePage
 from fourfold.document import marks
 from fourfold.document.marks import Edge, MarkedText
 from fourfold.document.nodes import Computed
-from fourfold.files import MOST_BYTES, Reads
+from fourfold.files import MOST_BYTES
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, Problem
 from fourfold.templating.claims import Operand, check_claim
@@ -28,6 +27,7 @@ from fourfold.templating.dialect import (
     names_used_by,
     statements_of,
 )
+from fourfold.templating.expansion import Expansion
 from fourfold.templating.explain import AlreadyReported, explain, place_of
 from fourfold.templating.inheritance import Inheritance
 from fourfold.templating.interpreting import Interpreter
@@ -46,22 +46,6 @@ from fourfold.vocabulary.view import ScenarioView
 
 LOGIC = "the logic of the source page"  # a template's name
 VOCABULARY = ("figure", "table", "explore", "exercise", "choice", "term", "py", "scenario")
-
-
-@dataclass
-class Expansion:
-    """What running a page's template gave."""
-
-    text: MarkedText
-    captions: list[tuple[str, Place]] = field(default_factory=list)  # as typed
-    terms: list[tuple[tuple[str, ...], Place]] = field(default_factory=list)
-    scenarios: dict[str, ScenarioView] = field(default_factory=dict)  # by the name that the page gives each
-    names: list[str] = field(default_factory=list)  # all that its expressions could start with
-    reads: Reads = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
-    is_complete: bool = True  # false once any expression has failed
-    inheritance: Inheritance | None = None  # for a translation
-    awaits_code: bool = False  # it uses `py`, whose values it was not given
 
 
 class Expander(ValueSandbox):
@@ -87,6 +71,7 @@ class Expander(ValueSandbox):
         self._source_page: SourcePage | None = None
         self._files: list[CompiledFile] = []
         self._stopped_at: Place | None = None  # where the steps ran out
+        self._including_line = 1  # the page's own last line that included or imported a file
         self._noted: list[Operand] = []
         self._terms: list[tuple[str, ...]] = []  # of the expression being worked out
         self._result = Expansion(MarkedText([""], [Place(source.path)], self.marks))
@@ -186,6 +171,8 @@ class Expander(ValueSandbox):
         return self.broken() if inheritance and not inheritance.is_complete else self.undefined(name=name)
 
     def including(self, file: int, line: int) -> None:
+        if self._files[file].path == self._source.path:
+            self._including_line = line
         if self._result.inheritance:
             self._result.inheritance.section_of(Place(self._files[file].path, line))
 
@@ -276,6 +263,12 @@ class Expander(ValueSandbox):
 
     def _tokenize(self, source: str, name: str | None, filename: str | None = None, state: Any = None) -> Any:
         return statements_of(source, name, filename, self)
+
+    def _load_template(self, name: str, names: Any) -> Template:
+        template = super()._load_template(name, names)
+        if template.name not in (LOGIC, self._source.path):
+            self._result.included.setdefault(str(template.filename), set()).add(self._including_line)
+        return template
 
     def _place_of(self, error: Exception) -> Place | None:
         return self._stopped_at or place_of(error, [file.path for file in self._files])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fourfold.course.load import SETTINGS
 from fourfold.course.model import CONTENT, Course, Page, Source
+from fourfold.course.tree import is_unpublished
 from fourfold.files import NOT_A_FILE, locate
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake
@@ -13,13 +14,15 @@ from fourfold.translation.scans import remember_for_files, scan_page
 from fourfold.translation.segments import LanguageMap, Wording
 lazy from fourfold.yamlfiles.nodes import parse_yaml
 
+TEMPLATES = (".md", ".jinja", ".j2")
+
 
 class MapFile(NamedTuple):
     """A file, and the maps by language that it holds."""
 
     path: str
     maps: tuple[LanguageMap, ...]
-    is_shown: bool = True  # the site uses it
+    is_published: bool = True  # false for one that the site uses only if a page includes it
     original: str = ""  # for a translation, the path of its source, whose maps it may have copied
 
 
@@ -33,20 +36,26 @@ def find_map_files(course: Course, store: Store) -> dict[str, MapFile]:
     for page in course.unpublished:
         first, *others = page.sources.values()
         originals |= {other.path: first.path for other in others}
-    # Published pages come first, so that what they include counts as shown.
+
+    def add_included(path: str) -> tuple[str, ...]:
+        scan = scan_page(course, Source(path, "", ""), store)
+        files[path] = MapFile(path, scan.maps, False, originals.get(path, ""))
+        return scan.includes
+
     for page in (*course.pages, *course.unpublished):
         paths = [source.path for source in page.sources.values()]
-        is_shown = next(iter(page.sources.values())) in course.originals
+        is_published = next(iter(page.sources.values())) in course.originals
         scans = remember_for_files(store, ("maps",), paths, partial(_maps_and_includes, course, page, store))
         wanted: list[str] = []
         for path, (maps, includes) in zip(paths, scans, strict=True):
-            files.setdefault(path, MapFile(path, maps, is_shown, paths[0] if path != paths[0] else ""))
+            files.setdefault(path, MapFile(path, maps, is_published, paths[0] if path != paths[0] else ""))
             wanted += includes
         for name in wanted:  # which grows as included files include others
             if (path := _included_path(name, paths[0], store)) and path not in files:
-                scan = scan_page(course, Source(path, "", ""), store)
-                files[path] = MapFile(path, scan.maps, is_shown, originals.get(path, ""))
-                wanted += scan.includes
+                wanted += add_included(path)
+    for name in course.files:  # a page may work out the name of what it includes
+        if is_unpublished(name) and name.endswith(TEMPLATES) and f"{CONTENT}/{name}" not in files:
+            add_included(f"{CONTENT}/{name}")
     return files
 
 

@@ -1,7 +1,5 @@
 """Holds every translation of a course against the lock."""
 
-import posixpath
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -19,8 +17,10 @@ from fourfold.translation.segments import ScannedPage, Segment
 lazy from fourfold.translation.tracking import Tracker
 
 LEAST_COPIED_WORDS = 5  # fewer words in Latin letters may well be the same in two languages
-_JOINED_NAME = re.compile(r"\{%[-+]?\s*(?:include|import|from)\b[^~+%]*+[~+][^%]*+")
 _MAPS = " /"  # in the name of an entry, it comes before the path of a file with maps; no address starts so
+
+# For each published page, the files that it includes or imports, each with the page's lines that lead to it.
+Included = Mapping[Source, Mapping[str, list[int]]]
 
 
 class Review(NamedTuple):
@@ -60,22 +60,30 @@ class _Tracked(NamedTuple):
 
 
 def review_translations(
-    course: Course, store: Store, accepted: Mapping[Source, frozenset[str]] | None = None
+    course: Course,
+    store: Store,
+    accepted: Mapping[Source, frozenset[str]] | None = None,
+    included: Included | None = None,
 ) -> Review:
-    """Compares each translation with the lock. `accepted` gives, for a translation, the kinds of finding to settle."""
+    """Compares each translation with the lock. `accepted` gives, for a translation, the kinds of finding to settle.
+
+    Of the files that are no pages, only those in `included` draw warnings. Without it, all do.
+    """
     try:
         lock = read_lock(store)
     except Failure as failure:
         return Review(store, Lock({}, "missing"), {}, {}, list(failure.problems), [], [])
     # The entry of a page that is gone stays, since the page may only be held back as a draft.
     review = Review(store, lock, dict(lock.entries), {}, [], [], [])
-    _review_pages(review, course, accepted or {})
+    _review_pages(review, course, accepted or {}, included)
     if len(course.settings.languages) > 1:
-        _review_maps(review, course)
+        _review_maps(review, course, included)
     return review
 
 
-def _review_pages(review: Review, course: Course, accepted: Mapping[Source, frozenset[str]]) -> None:
+def _review_pages(
+    review: Review, course: Course, accepted: Mapping[Source, frozenset[str]], included: Included | None
+) -> None:
     store, lock = review.store, review.lock
     names: dict[tuple[Source, Source], str] = {}  # of the entry for each source and translation
     for page in (*course.pages, *course.unpublished):
@@ -98,13 +106,13 @@ def _review_pages(review: Review, course: Course, accepted: Mapping[Source, froz
             standing = [one for one in findings if not one.is_accepted]
             shown = [(translation, one.lines[0]) for one in findings]
             if translation not in course.originals:
-                shown = _includes_of(translation, course, store)
+                shown = _lines_including(translation.path, included or {})
             review.stale.extend(shown)
-            if shown:
+            if shown or included is None:
                 review.problems.extend(warnings_for(standing, source.path, translation.path))
 
 
-def _review_maps(review: Review, course: Course) -> None:
+def _review_maps(review: Review, course: Course, included: Included | None) -> None:
     files = find_map_files(course, review.store)
     first, *others = course.settings.languages
     present = {
@@ -124,7 +132,8 @@ def _review_maps(review: Review, course: Course) -> None:
             # An alias in YAML gives one text twice.
             found = [StaleText(file, language, pair, name, accepted_entry) for pair in dict.fromkeys(stale)]
             review.stale_texts.extend(found)
-            review.problems.extend(one.warning for one in found if file.is_shown)
+            if file.is_published or included is None or _lines_including(file.path, included):
+                review.problems.extend(one.warning for one in found)
 
 
 def _follow(
@@ -156,31 +165,15 @@ def _follow(
     return tracked
 
 
-def _includes_of(file: Source, course: Course, store: Store) -> list[tuple[Source, int]]:
-    """Each line of a published page that includes or imports an unpublished file, directly or through others."""
-    reached, lines = [file], []
-    for included in reached:
-        for page in (*course.pages, *course.unpublished):
-            if (source := page.sources.get(file.language)) is None or source in reached:
-                continue
-            logic = nfc(scan_page(course, source, store).logic)
-            found = [(source, logic.count("\n", 0, at) + 1) for at in _mentions(nfc(included.path), logic)]
-            if source in course.originals:
-                lines += found
-            elif found:
-                reached.append(source)
-    return lines
-
-
-def _mentions(path: str, logic: str) -> list[int]:
-    """Where a page names a file, or joins a name to include whose typed parts, if it has any, all fit that file."""
-    named = re.finditer(rf"""["'/]{re.escape(posixpath.basename(path))}["']""", logic)
-    computed = (
-        one
-        for one in _JOINED_NAME.finditer(logic)
-        if all(part.lstrip("./") in path for part in re.findall(r"""["']([^"']*)["']""", one[0]))
-    )
-    return [one.start() for one in (*named, *computed)]
+def _lines_including(path: str, included: Included) -> list[tuple[Source, int]]:
+    """Each line of a published page that includes or imports a file, directly or through others."""
+    return [
+        (page, line)
+        for page, files in included.items()
+        for file, lines in files.items()
+        if nfc(file) == nfc(path)
+        for line in lines
+    ]
 
 
 def _follow_renaming(review: Review, name: str, keys: set[str], unclaimed: set[str]) -> None:

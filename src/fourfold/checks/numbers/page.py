@@ -13,7 +13,7 @@ from fourfold.language.locale import Locale
 from fourfold.metrics.matrix import SUMS
 from fourfold.metrics.measures import MAIN, MEASURES
 from fourfold.problems import Mistake, Problem
-from fourfold.templating.expand import Expansion
+from fourfold.templating.expansion import Expansion
 from fourfold.vocabulary.values import exact
 from fourfold.vocabulary.view import ScenarioView
 
