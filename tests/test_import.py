@@ -272,3 +272,20 @@ def test_a_notebook_among_the_pages_points_to_import(course):
     course.write("data/handout.ipynb", "{}")
     (warning,) = course.problems()
     assert warning.warning and "fourfold import content/01-p.en.ipynb --to content/01-p.en.md" in warning.hint
+
+
+def test_what_is_for_instructors_is_listed_and_never_published(lesson):
+    marks = [{"nbgrader": {"solution": True}}, {"slideshow": {"slide_type": "notes"}}, {"tags": ["Solution"]}]
+    cells = [kind("'SECRET'", metadata=mark) for mark in marks for kind in (prose, code)]
+    listed = lesson.cells(prose("# Title", metadata={"nbgrader": {"solution": False}}), *cells, code("1"))
+    assert "cells 2, 3, 4, 5, 6, 7: this holds a solution" in listed
+    assert not any(b"SECRET" in data for data in (lesson.course.files() | lesson.course.files("ipynb")).values())
+
+
+def test_a_price_before_a_formula_and_a_path_that_is_joined(lesson):
+    (lesson.folder / "data").mkdir()
+    for name in "ab":
+        (lesson.folder / f"data/{name}.csv").write_text(f"{name}!")
+    paths = "open(os.path.join('data', 'a.csv')).read(), (Path('data') / 'b.csv').read_text()"
+    lesson.cells(prose(r"It is $10. So $\frac{a}{b}$."), code(f"import os\nfrom pathlib import Path\nprint({paths})"))
+    assert "It is $10. So <math" in lesson.built() and "a! b!" in lesson.built()

@@ -54,6 +54,9 @@ class CodeConverter:
                 self._note_magic(line, origin)
             if language == "python" and code.strip():
                 if not (reason := self._why_not(tree, options, error)):
+                    if "remove-cell" in _tags(options):
+                        hint = "a reader of the page's notebook can unfold it, so delete it if it is secret"
+                        self._warnings.add(origin, "a removed cell still runs, as a hidden block", hint)
                     return "\n\n".join([*parts, self._running(code, [visibility, _caption(options)], origin)])
                 outcome = "so it is left out" if visibility else _NOT_RUN
                 self._warnings.add(origin, f"{reason}, {outcome}", "" if visibility else _RUN_IT)
@@ -122,13 +125,26 @@ class CodeConverter:
                     hint = "save the data under content/ and read that, so that a build needs no network"
                     self._warnings.add(origin, f"the page needs the network for {name}()", hint)
                 elif re.search("save|write|dump|^to_", name) or (name == "open" and _opens_to_write(node)):
-                    self._links.written.update(_strings(node))
+                    self._links.written.update(map(_path_in, ast.walk(node)))
                 elif re.search("read|load|open|fromtxt|^Image$|^connect$", name) and node.args:
-                    first = node.args[0]
-                    if isinstance(first, ast.Constant) and isinstance(text := first.value, str):
-                        self._links.bring_data(text, origin, is_read=True)
-        for text in _strings(tree):
-            self._links.bring_data(text, origin, is_read=False)
+                    self._links.bring_data(_path_in(node.args[0]), origin, is_read=True)
+        for path in filter(None, map(_path_in, ast.walk(tree))):
+            self._links.bring_data(path, origin, is_read=False)
+
+
+def _path_in(node: ast.AST) -> str:
+    """The string that this is, or the path that it joins from strings. Otherwise nothing."""
+    match node:
+        case ast.Constant(value=str(text)):
+            return text
+        case ast.BinOp(op=ast.Div()):
+            parts = [node.left, node.right]
+        case ast.Call() if ast.unparse(node.func).endswith(("path.join", "Path")):
+            parts = node.args
+        case _:
+            return ""
+    texts = list(map(_path_in, parts))
+    return "/".join(texts) if all(texts) else ""
 
 
 def _imports(tree: ast.Module) -> Iterator[str]:

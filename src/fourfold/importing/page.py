@@ -11,6 +11,8 @@ from fourfold.importing.lesson import ImportWarnings, Lesson, LessonCell, Lesson
 from fourfold.importing.links import Links
 from fourfold.importing.structure import MarkdownConverter
 
+_FOR_INSTRUCTORS = re.compile(r"(solution|answer|notes|instructor|teacher)s?([-_ ]\w+)?", re.IGNORECASE)  # tags
+
 
 class ImportedPage(NamedTuple):
     """A page that is ready to be written."""
@@ -47,8 +49,9 @@ def _convert(lesson: Lesson, page: Path, content: Path, anchors: set[str] | None
 
 
 def _cell(cell: LessonCell, lesson: Lesson, converter: MarkdownConverter, warnings: ImportWarnings) -> str:
-    if re.search("BEGIN (SOLUTION|HIDDEN TESTS)", cell.text):
-        warnings.add(cell.origin, "this holds a solution, so it is kept as a comment", "take out what readers may see")
+    if re.search("BEGIN (SOLUTION|HIDDEN TESTS)", cell.text) or any(map(_FOR_INSTRUCTORS.fullmatch, cell.tags)):
+        message = "this holds a solution or an instructor's note, so it is kept as a comment"
+        warnings.add(cell.origin, message, "take out what readers may see")
     elif cell.kind == "code":
         return converter.code.block(cell.text, lesson.language, {"tags": cell.tags}, cell.origin, cell.error)
     elif cell.kind == "markdown" and not {"remove-cell", "remove_cell"}.intersection(cell.tags):

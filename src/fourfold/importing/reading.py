@@ -82,6 +82,10 @@ def _cell(cell: Any, origin: LessonPlace) -> LessonCell:
     tags = [str(tag) for tag in about.get("tags", [])]
     if about.get("jupyter", {}).get("source_hidden") or about.get("cellView") == "form":
         tags.append("hide-input")
+    if about.get("nbgrader", {}).get("solution"):
+        tags.append("solution")
+    if about.get("slideshow", {}).get("slide_type") == "notes":
+        tags.append("notes")
     errors = [
         f"{output['ename']}: {output['evalue']}".removesuffix(": ignored")
         for output in cell.get("outputs", [])
