@@ -27,6 +27,16 @@ def test_a_changed_source_warns_until_it_is_accepted(locked, old, new, said):
     assert build(locked) == [] and NOTICE.encode() not in locked.files()["en/index.html"]
 
 
+def test_a_translation_that_is_deleted_warns_until_it_is_back_or_accepted(locked):
+    shorter = EN.replace("\n- A false alarm is cheap.", "")
+    said = ["en.md:5: the list item at ko.md:6 has no translation"]
+    for english, warnings in ((shorter, said), (shorter, said), (EN, []), (shorter, said)):
+        locked.page(KO, english)
+        assert build(locked) == warnings
+    assert "accepted" in translate(locked, "--accept").output
+    assert build(locked) == build(locked) == []
+
+
 def test_the_notice_is_on_the_section_and_an_edit_clears_it(locked):
     locked.page(KO.replace("낮추는", "높이는"), EN)
     for suffix in ("html", "md"):
@@ -43,6 +53,7 @@ def test_the_notice_is_on_the_section_and_an_edit_clears_it(locked):
         (KO, EN.replace("So lower", "Therefore lower")),
         (KO, EN.replace("So lower", "So.\n\nLower")),
         (KO, EN.replace("dear.\n- A", "dear, and a")),
+        (KO, EN.replace("Look at recall first.\n\n- A", "- Look at recall first. A")),
         (KO.replace("먼저 봅니다", "먼저\n봅니다"), EN),
         (KO.replace("봅니다.", "봅니다. <!-- 메모 -->\n{% claim s.tp > 1 %}").replace("\n- ", "\n* "), EN),
         (KO.replace("- 놓치면 비쌉니다.\n- 헛경보는 쌉니다.", "- 헛경보는 쌉니다.\n- 놓치면 비쌉니다."), EN),

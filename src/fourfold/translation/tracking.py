@@ -122,16 +122,19 @@ class Tracker:
             self._keep(old, source, translation)
         elif translation:
             self._record(source, translation, old.is_kept)
-        elif source and old.translation and self._was_joined(at):
+        elif source and old.translation and self._was_joined(at, at - 1):
             line, above = self._pairs.pop()
             self._pairs.append((line, above._replace(source=above.source + old.source)))
+        elif source and old.translation and (self._was_joined(at, at + 1) or not self._report("added", source, [])):
+            self._record(source, [])
         elif source:
             self._keep(old, source, translation)  # a translation that was deleted may come back
 
-    def _was_joined(self, at: int) -> bool:
-        """Whether a translation that is gone has become part of the one above."""
-        above = self._translation.now(at - 1) if at and self._translation.is_edited(at - 1) else []
-        return any(likeness(self._old[at].translation[0], one) > 0.5 for one in above)
+    def _was_joined(self, at: int, neighbour: int) -> bool:
+        """Whether a translation that is gone has become part of that of a pair beside it."""
+        is_edited = 0 <= neighbour < len(self._old) and self._translation.is_edited(neighbour)
+        now = self._translation.now(neighbour) if is_edited else []
+        return any(likeness(self._old[at].translation[0], one) > 0.5 for one in now)
 
     def _pair_new(self, source: list[Segment], translation: list[Segment]) -> None:
         # In a page that is already tracked, each added segment needs a translation of its own.
