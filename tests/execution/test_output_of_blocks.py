@@ -144,3 +144,9 @@ def test_code_that_differs_in_comments_runs_once_and_fails_on_each_pages_own_lin
     course.page(run("# 하나\n# 둘\n\nx = 1  # 셋\n1 / 0"), run("x = 1  # three\n1 / 0"))
     assert [str(problem.place) for problem in course.problems()] == ["content/index.en.md:5", "content/index.ko.md:8"]
     assert list(course.runner.submitted.values()) == ["snippet"]
+
+
+def test_where_things_are_on_this_machine_is_not_published(course):
+    code = "import os, pandas\nprint(os.getcwd(), os.path.expanduser('~/a'), pandas.__file__)"
+    page = course.rendered(f"```python run\n{code}\npandas.DataFrame([os.getcwd()])\n```").replace("\\", "/")
+    assert page.count("…/content") == 2 and " ~/a …/" in page and course.root.name not in page

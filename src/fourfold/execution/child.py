@@ -64,7 +64,7 @@ class PageRun:
     def __init__(self, task: RunRequest, connection: Connection, scratch: Path) -> None:
         folder = process_folder(scratch, os.getpid())
         self._snippet, self._may_reuse, self._connection = task.snippet, task.may_reuse, connection
-        self._screen = Screen(folder)
+        self._screen = Screen(folder, task.content)
         ignored = (*hooks.UNWATCHED, f"{scratch}{os.sep}")
         self._recorder = AccessRecorder(task.content, ignored, Journal(folder), self._position, self._wait_to_write)
         self._module = ModuleType("__main__")

@@ -5,11 +5,12 @@ import pprint
 import re
 import struct
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from fourfold.execution.results import Output, Plot, TextOutput
+from fourfold.execution.results import DataTable, Output, Plot, TextOutput
 from fourfold.execution.tables import read_table
 from fourfold.files import tidy
 lazy from fourfold.execution import plots
@@ -22,8 +23,15 @@ PRINTED = "printed-"  # with a block's number, the file that its streams go to
 class Screen:
     """The streams go to a file for each block, which also catches what C code and other programs print."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, content: Sequence[str]) -> None:
+        """`content` are the paths of the course's content/."""
         self._scratch = scratch
+        folders = [
+            ("~", Path(os.path.expanduser("~"))),  # noqa: PTH111, as Path.home() raises where there is none
+            ("…", Path(sys.prefix)),
+            *(("…", Path(path).parent) for path in content),
+        ]
+        self._private = {str(folder): short for short, folder in folders if folder.name}
         self._file: Path | None = None
         self._taken = 0  # bytes of that file which are among the outputs already
         self._outputs: list[Output] = []
@@ -42,7 +50,21 @@ class Screen:
 
     def end_block(self) -> tuple[Output, ...]:
         self._take_printed()
-        return tuple(self._outputs)
+        return tuple(map(self._without_private_paths, self._outputs))
+
+    def _without_private_paths(self, output: Output) -> Output:
+        """Shortens where the course, Python and the author's home are on this machine, which is not for readers."""
+
+        def shortened(text: str) -> str:
+            for path in sorted(self._private, key=len, reverse=True):
+                if path in text:
+                    text = re.sub(rf"(?<![\w.-]){re.escape(path)}(?![\w.-])", self._private[path], text)
+            return text
+
+        if isinstance(output, DataTable):
+            rows = tuple(tuple(map(shortened, row)) for row in output.rows)
+            return output._replace(rows=rows, text=shortened(output.text))
+        return output._replace(text=shortened(output.text)) if isinstance(output, TextOutput) else output
 
     def exceeded_limit(self) -> tuple[str, str] | None:
         """A message and a hint, once the page has shown too much."""
