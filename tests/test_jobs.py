@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
+from functools import partial
 from types import SimpleNamespace
 
 import psutil
@@ -12,7 +14,7 @@ from harness import Course
 from fourfold import pipeline
 from fourfold.course.load import load_course
 from fourfold.execution import cleanup
-from fourfold.jobs import pool
+from fourfold.jobs import installed, pool
 from fourfold.jobs.runner import Runner
 from fourfold.jobs.store import Store
 from fourfold.phases import drafts
@@ -24,6 +26,18 @@ def test_a_store_in_memory_gives_the_new_text_after_an_edit(tmp_path):
     with Runner(Store(tmp_path, on_disk=False)) as runner:
         course = Course(tmp_path, runner)
         assert [course.rendered(word) for word in ("old", "new")] == ["<p>old</p>", "<p>new</p>"]
+
+
+def test_what_is_kept_beside_the_bytecode_follows_its_text_and_the_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(installed, "_store", lambda: Store(tmp_path))
+    made = partial(installed.made_once, "a file")
+    assert [made("a", lambda: 1), made("a", lambda: 2), made("b", lambda: Counter("a"))] == [1, 1, {"a": 1}]
+    # A new version, which lacks the class of what the last one left.
+    monkeypatch.setattr("fourfold.jobs.store.code_stamp", lambda: "new")
+    with monkeypatch.context() as patch:
+        patch.delattr("collections.Counter")
+        assert made("b", lambda: 4) == 4
+    assert len(list((tmp_path / ".fourfold-cache").glob("[!.]*"))) == 1
 
 
 def test_a_worker_is_stopped_on_windows_even_if_taskkill_fails(monkeypatch):

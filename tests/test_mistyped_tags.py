@@ -22,6 +22,9 @@ import pytest
         "It is **{n | grouped}**.",
         "값은 ｛｛ s.recall ｝｝입니다.",
         "{figure.matrix(s)}",
+        "<!— the exam has this —>",
+        "<! -- the exam has this -->",
+        "<!- the exam has this ->",
         "It is {(s.tp / s.total) | percent}.",
         "{{ table.metrics(s, caption='It is {s.recall}') }}",
         "{% raw %}{{ a }}{% endraw %} and {py.score}",
@@ -41,6 +44,7 @@ def test_a_slip_is_reported_on_its_line(course, text):
         "`{ s.recall }}` and $\\frac{s}{ {n}}$",
         "```python\nprint(f'{s.recall}')\n```",
         'The sets {s}, {n, s} and {low, high}, the file {name.txt}, and {"a": {"b": 1}}.',
+        "If a < !b, then a <- b; \\<!-- is how a comment starts.",
         "They claim a share (%) that is rising.",
     ],
 )

@@ -99,7 +99,8 @@ def test_the_words_of_a_formula_and_a_condition_by_itself_go_stale(course, sourc
     built.review.record()
     assert built.warnings == []
     course.page(source.replace(old, new), translation)
-    (message,) = messages(course)
+    message, *differences = messages(course)
+    assert ["the condition s.tp > 9" in one for one in differences] == [True] * ("{%" in source)
     assert message.startswith("en.md:3: ") and message.endswith("at ko.md:3 has changed since this was translated")
 
 

@@ -125,6 +125,11 @@ def test_a_folded_solution_never_reaches_a_sheet(course):
     assert [name for name, data in quiz(course, "en").files.items() if b"SECRET" in data] == ["key.csv"]
 
 
+def test_a_table_that_shows_the_right_option_draws_a_warning(course):
+    course.write("_hw.en.md", '# Homework\n\n{{ table.metrics(s) }}\n\n{{ choice("Recall?", s.recall, s.fpr) }}\n')
+    assert [str(one.place) for one in quiz(course, "en").warnings] == ["content/_hw.en.md:3"]
+
+
 @pytest.mark.parametrize(("option", "places"), [("hide-code", ["content/_hw.en.md:5"]), ("hide", [])])
 def test_code_that_prints_the_answer_draws_a_warning(course, option, places):
     code = "{{ s.tp }} / {{ s.predicted_positive }}"

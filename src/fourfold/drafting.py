@@ -9,10 +9,11 @@ from functools import partial
 from itertools import zip_longest
 
 from fourfold.checks.exercises import ambiguous_exercises
-from fourfold.checks.facts import sections_of
+from fourfold.checks.facts import add_conditions, sections_of
 from fourfold.checks.mistyped_tags import mistyped_tags
 from fourfold.checks.numbers.page import read_numbers
 from fourfold.checks.numbers.passages import passages_of
+from fourfold.checks.percent_signs import stray_percent_signs
 from fourfold.course.model import CONTENT, Course, Source
 from fourfold.document import nodes
 from fourfold.document.blocks import Explorer, Figure
@@ -77,10 +78,11 @@ def draft_page(
     prose = list(passages_of(document, expansion.captions))
     typed_numbers, misnamed = read_numbers(prose, expansion, locale)
     problems += [*expansion.problems, *misnamed, *mistyped_tags(prose, expansion.names)]
-    problems += [*ambiguous_exercises(document), *_py_in_code(broken)]
+    problems += [*stray_percent_signs(prose), *ambiguous_exercises(document), *_py_in_code(broken)]
     if expansion.awaits_code:  # the second draft gives the warnings
         problems = [problem for problem in problems if not problem.warning]
     sections = sections_of(document, locale, course.settings.languages)
+    add_conditions(sections, expansion.conditions)
     if is_complete and len(sections) == 1:
         message = "this page has no heading, so it has no title"
         problems.append(Problem(Place(source.path), message, "start it with '# Title'", warning=True))

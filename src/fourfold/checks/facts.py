@@ -39,6 +39,13 @@ def sections_of(document: nodes.Node, locale: Locale, languages: Collection[str]
     return sections
 
 
+def add_conditions(sections: list[Section], conditions: list[Fact]) -> None:
+    """Puts each under the last heading above it in its own file, or else before the first."""
+    for fact in conditions:
+        above = (one for one in sections[1:] if one.place.path == fact.place.path and one.place <= fact.place)
+        max(above, key=lambda one: one.place, default=sections[0]).facts.append(fact)
+
+
 def _cells(table: nodes.PipeTable, locale: Locale, languages: Collection[str]) -> tuple[tuple[Cell, ...], ...]:
     """The facts in each cell of a typed table, by row."""
     return tuple(

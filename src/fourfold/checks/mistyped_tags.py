@@ -1,4 +1,4 @@
-"""Tags and expressions with a slip in their brackets, which Jinja takes for text, so that they are never run."""
+"""Tags, expressions and comments with a slip in their brackets, which makes them text for the reader."""
 
 import re
 from bisect import bisect_right
@@ -14,11 +14,12 @@ _TAG = "|".join(["(?:end)?(?:" + "|".join(TAGS) + ")", "else", "elif", "answer"]
 _SLIP = re.compile(
     rf"""\{{\{{ .*? (?:\}}\}}|$) | \{{% .*? (?:%\}}|$)
     | (?P<tag> [{{｛(\[<][\s{{｛]*+ [%％]-?\s*+ (?:{_TAG})\b | [{{｛]\s*+ claim\s | \bclaim\s[^{{}}]{{1,200}}?%\s*+\}} )
+    | (?P<comment> [<‹] (?: \s*+!\s*+[–—] | \s++!\s*+- | !\s++- | !-(?!-) ) )
     | [{{｛][\s{{｛(]*+ (?P<opened>\w++) (?: \.\w | [(\[] | \s*+\| | \s*+[}}｝]\s*+[}}｝] )
     | (?<![\w.])(?P<closed>\w++) (?:\.\w[^{{}}]{{0,200}}+|\s*+) \}}\}}""",
     re.VERBOSE,
 )
-_HAS_BRACKET = re.compile(r"[{}｛]|%[\])>]")  # few passages do, and this is far quicker to find
+_HAS_BRACKET = re.compile(r"[{}｛<‹]|%[\])>]")  # few passages do, and this is far quicker to find
 _HINT = "write {} with no space inside its brackets; to show it as it is, put it in backticks"
 
 
@@ -28,10 +29,14 @@ def mistyped_tags(passages: Iterable[Passage], names: Collection[str]) -> Iterat
         text = "".join([piece.text for piece in passage.pieces])
         if not _HAS_BRACKET.search(text):
             continue
-        slips = (one for one in _SLIP.finditer(text) if one["tag"] or (one["opened"] or one["closed"]) in names)
+        slips = (
+            one
+            for one in _SLIP.finditer(text)
+            if one["tag"] or one["comment"] or (one["opened"] or one["closed"]) in names
+        )
         if slip := next(slips, None):
             ends = accumulate(len(piece.text) for piece in passage.pieces)
             place = passage.pieces[bisect_right(list(ends), slip.start())].place
-            form = "{% … %}" if slip["tag"] else "{{ … }}"
-            message = f"this looks like {form}, but its brackets are mistyped, so it is shown and not run"
+            form = "{% … %}" if slip["tag"] else "<!-- … -->" if slip["comment"] else "{{ … }}"
+            message = f"this looks like {form}, but its brackets are mistyped, so readers see it as it is"
             yield Problem(place, message, _HINT.format(form), warning=True)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import product, zip_longest
 lazy from difflib import SequenceMatcher
 
 from fourfold.checks.typed_tables import misplaced_values
@@ -16,8 +16,10 @@ from fourfold.jobs.store import Store
 from fourfold.problems import Place, Problem
 from fourfold.render.draft import Draft, FinishedPage
 
+# Each language may have its own of these, as for plurals. It may not have a near copy of the source's.
+LOGIC = ("condition", "loop")
 # A language may say one of these twice where another says it once.
-REPEATABLE = ("value", "name", "formula", "symbol", "number", "link", "string")
+REPEATABLE = ("value", "name", "formula", "symbol", "number", "link", "string", *LOGIC)
 # A language may leave one of these out, or put it in words. It may not put another in its place.
 OPTIONAL = ("name", "symbol", "number", "link", "string")
 KEEP_NAMES_IN_DATA = (
@@ -113,7 +115,7 @@ def _differences(one: Section, other: Section) -> Iterator[Problem]:
     missing, extra = _unmatched(one.facts, other.facts), _unmatched(other.facts, one.facts)
     for kind in dict.fromkeys(fact.kind for fact in (*missing, *extra)):
         of_kind = ([fact for fact in side if fact.kind == kind] for side in (missing, extra))
-        for wanted, found in zip_longest(*of_kind):
+        for wanted, found in _near_copies(*of_kind) if kind in LOGIC else zip_longest(*of_kind):
             if wanted and found and kind == "code block":
                 yield _warning(
                     found.place, f"this code differs from that at {wanted.place}, beyond comments and strings"
@@ -124,6 +126,16 @@ def _differences(one: Section, other: Section) -> Iterator[Problem]:
                 alone, section = (wanted, other) if wanted else (found, one)
                 message = f"{_named(alone)} is here, but not in the same section at {section.place}"
                 yield _warning(alone.place, message, _how_to_add(wanted) if wanted else "")
+
+
+def _near_copies(wanted: list[Fact], found: list[Fact]) -> Iterator[tuple[Fact, Fact]]:
+    """The conditions that name the same values, or that differ in one word."""
+    for one, other in product(wanted, found):
+        words, other_words = one.identity.split(), other.identity.split()
+        names, other_names = ({word for word in side if word[0].isalpha()} for side in (words, other_words))
+        changed = sum(word != other_word for word, other_word in zip_longest(words, other_words))
+        if names == other_names or (len(words) == len(other_words) > 1 and changed == 1):
+            yield one, other
 
 
 def _other_results(one: Section, other: Section) -> Iterator[Problem]:

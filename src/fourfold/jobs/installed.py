@@ -1,5 +1,6 @@
 """What is made from Fourfold's own templates, kept beside its bytecode and written only when Python may write that."""
 
+import pickle
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -21,5 +22,5 @@ def made_once[T](name: str, text: str | bytes, make: Callable[[], T]) -> T:
     key, version = digest(ascii(name).encode()), store.key(text)
     entry = store.get(key)
     if entry is None or entry.value[0] != version:
-        entry = store.put(key, (version, make()))
-    return cast(T, entry.value[1])
+        entry = store.put(key, (version, pickle.dumps(make())))  # packed, as another version could not read it
+    return cast(T, pickle.loads(entry.value[1]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from fourfold.document import nodes
-from fourfold.document.blocks import Exercise, Explorer, Figure, Table
+from fourfold.document.blocks import Choice, Exercise, Explorer, Figure, Table
 from fourfold.execution.results import Output, output_text
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import as_decimal, as_percent
@@ -38,11 +38,19 @@ def _leaks(page: FinishedPage, locale: Locale) -> set[tuple[Place, int]]:
     shown = [(place, _numbers_in(text, locale)) for place, text in _computed_text(document, page.outputs)]
     leaks = set()
     for number, task in enumerate(map(task_of, question_nodes(document)), 1):
-        if isinstance(task, Exercise) and task.answer and task.places is not None:
-            answer = Fraction(*task.answer)
-            forms = {as_percent(answer), as_decimal(answer, locale.digits), as_decimal(answer, task.places)}
-            leaks |= {(place, number) for place, numbers in shown if numbers & forms}
+        forms = _forms_of_answer(task, locale)
+        leaks |= {(place, number) for place, numbers in shown if numbers & forms}
     return leaks
+
+
+def _forms_of_answer(task: object, locale: Locale) -> set[str]:
+    """How a page might print an answer that is a decimal or a percentage."""
+    if isinstance(task, Exercise) and task.answer and task.places is not None:
+        answer = Fraction(*task.answer)
+        return {as_percent(answer), as_decimal(answer, locale.digits), as_decimal(answer, task.places)}
+    if isinstance(task, Choice):
+        return {option.text for option in task.options if option.is_right and _NUMBER.fullmatch(option.text)}
+    return set()
 
 
 def _numbers_in(text: str, locale: Locale) -> set[str]:

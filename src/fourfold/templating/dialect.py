@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, cast
 
-from jinja2 import Environment, TemplateSyntaxError, nodes, runtime
+from jinja2 import Environment, nodes, runtime
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -20,9 +20,11 @@ from jinja2.utils import Namespace, missing
 
 from fourfold.document.marks import line_mark
 from fourfold.templating.lexing import Tag, parts_of
+from fourfold.templating.pitfalls import PageParser, check_commas, check_loop
 from fourfold.templating.preparation import prepare
 from fourfold.templating.rewriting import adapt, call_of, noted
 
+LOGIC = "the logic of the source page"  # a template's name
 MOST_KEPT = 20_000  # parsed expressions
 _MAY_RUN = re.compile(r"(?:```|~~~).*\b(?:run|same)\b", re.IGNORECASE)
 _PROSE = "prose between statements"  # the name of a tag that no page can type
@@ -57,6 +59,7 @@ class CompiledFile(NamedTuple):
     prose: list[Prose]
     own_names: set[str]  # those that it sets
     captions: list[tuple[str, int]]  # the words that it types in arguments, with their lines
+    conditions: list[tuple[str, str, int]]  # as `Tag.conditions` gives them, with their lines
 
 
 class PageEnvironment(Protocol):
@@ -118,17 +121,20 @@ class PageTags(Extension):
 def statements_of(source: str, name: str | None, path: str | None, environment: Environment) -> TokenStream:
     """The tokens of a file's statements, with one tag in the place of what lies between each two."""
     file = cast(PageEnvironment, environment).compiling
-    parser = Parser(_PLAIN, "", name, path)
+    parser = PageParser(_PLAIN, "", name, path)
 
     def statements() -> Iterator[Token]:
         prose = Prose()
         for part, line in parts_of(prepare(source, path or ""), name, path, environment.lexer):
             if isinstance(part, str):
                 prose.append((_typed(part, line, file.number), line))
-            elif part.is_expression:
+                continue
+            file.conditions.extend((kind, typed, line) for kind, typed in part.conditions())
+            if part.is_expression:
                 prose.append((expression := _expression(part, parser), line))
                 file.captions.extend((typed, line + below) for typed, below in expression.captions)
             else:
+                check_commas(part.text, line)
                 yield from _tag_for(prose, file)
                 yield from part.tokens()
                 prose = Prose()
@@ -168,10 +174,8 @@ def _parse(tag: Tag, parser: Parser) -> Expression:
     is_claim = is_statement and next(parser.stream).value == "claim"
     value = call_of("claim", noted(parser.parse_expression())) if is_claim else parser.parse_tuple()
     parser.stream.expect("block_end" if is_statement else "variable_end")
-    try:
-        used, captions = adapt(value)
-    except TemplateSyntaxError as error:
-        parser.fail(str(error.message), error.lineno)
+    check_commas(tag.text, tag.line)
+    used, captions = adapt(value)
     names = tuple(dict.fromkeys(name.name for name in used))
     return Expression(value, names, [(typed, line - tag.line) for typed, line in captions], is_claim)
 
@@ -195,10 +199,10 @@ class PageCompiler(CodeGenerator):
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         file = cast(PageEnvironment, self.environment).compiling
-        try:
-            names, captions = adapt(node)
-        except TemplateSyntaxError as error:
-            self.fail(str(error.message), error.lineno)
+        if self.name != LOGIC:  # without its prose, a page seems not to use what it sets
+            for loop in node.find_all(nodes.For):
+                check_loop(loop, node)
+        names, captions = adapt(node)
         file.own_names.update(name.name for name in names if name.ctx != "load")
         file.captions.extend(captions)
         self._file = file.number

@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, Template, Undefined
+from jinja2 import FunctionLoader, StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.runtime import Context
 from jinja2.utils import missing
 
@@ -13,12 +13,14 @@ from fourfold.course.source_page import END_OF_SECTION, SourcePage
 from fourfold.document import marks
 from fourfold.document.marks import Edge, MarkedText
 from fourfold.document.nodes import Computed
+from fourfold.document.outline import Fact
 from fourfold.files import MOST_BYTES
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, Problem
 from fourfold.templating.claims import Operand, check_claim
 from fourfold.templating.code_values import AwaitsCode, CodeValues
 from fourfold.templating.dialect import (
+    LOGIC,
     CompiledFile,
     PageCompiler,
     PageContext,
@@ -32,6 +34,7 @@ from fourfold.templating.explain import AlreadyReported, explain, place_of
 from fourfold.templating.inheritance import Inheritance
 from fourfold.templating.interpreting import Interpreter
 from fourfold.templating.loading import compiled_once, load_template
+from fourfold.templating.pitfalls import PageParser
 from fourfold.templating.printing import as_marked_text
 from fourfold.templating.sandbox import ValueSandbox
 from fourfold.vocabulary.choice import choice_for
@@ -44,7 +47,6 @@ from fourfold.vocabulary.table import Tables
 from fourfold.vocabulary.values import Word
 from fourfold.vocabulary.view import ScenarioView
 
-LOGIC = "the logic of the source page"  # a template's name
 VOCABULARY = ("figure", "table", "explore", "exercise", "choice", "term", "py", "scenario")
 
 
@@ -117,7 +119,7 @@ class Expander(ValueSandbox):
             self._report(error, self._place_of(error) or Place(source_page.path))
             inheritance.end_section(len(source_page.headings), {})
         # The source's own draft checks its words, and the translation meets its code anew.
-        self._result.captions, self._result.terms = [], []
+        self._result.captions, self._result.conditions, self._result.terms = [], [], []
         self._result.inheritance, inheritance.is_complete = inheritance, self._result.is_complete
         if self._values:
             self._values.reached = 0
@@ -249,17 +251,26 @@ class Expander(ValueSandbox):
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *flags: Any, **named: Any) -> Any:
         """Compiles a file once, however often its page is run with other numbers."""
-        self.compiling = CompiledFile(len(self._files), filename or "", [], set(), [])
+        self.compiling = CompiledFile(len(self._files), filename or "", [], set(), [], [])
         self._files.append(self.compiling)
         compile_it = partial(super().compile, source, name, filename, *flags, **named)
-        code, self._files[-1] = compiled_once(source, name, self.compiling, compile_it, self._course, self._store)
-        self.own_names |= self._files[-1].own_names
-        for typed, line in self._files[-1].captions:
-            self._result.captions.append((typed, place := Place(self._files[-1].path, line)))
+        try:
+            code, file = compiled_once(source, name, self.compiling, compile_it, self._course, self._store)
+        except TemplateSyntaxError as error:
+            error.filename = filename
+            raise
+        self._files[-1] = file
+        self.own_names |= file.own_names
+        self._result.conditions += [Fact(kind, typed, Place(file.path, line)) for kind, typed, line in file.conditions]
+        for typed, line in file.captions:
+            self._result.captions.append((typed, place := Place(file.path, line)))
             if "{{" in typed:
                 hint = 'join the value on with ~, as in caption="Recall is " ~ s.recall'
                 self._result.problems.append(Problem(place, "{{ }} does nothing inside quotes", hint))
         return code
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> Any:
+        return PageParser(self, source, name, filename).parse()
 
     def _tokenize(self, source: str, name: str | None, filename: str | None = None, state: Any = None) -> Any:
         return statements_of(source, name, filename, self)

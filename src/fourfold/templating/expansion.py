@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from fourfold.document.marks import MarkedText
+from fourfold.document.outline import Fact
 from fourfold.files import Reads
 from fourfold.problems import Place, Problem
 from fourfold.templating.inheritance import Inheritance
@@ -15,6 +16,7 @@ class Expansion:
 
     text: MarkedText
     captions: list[tuple[str, Place]] = field(default_factory=list)  # as typed
+    conditions: list[Fact] = field(default_factory=list)  # and loops, as typed
     terms: list[tuple[tuple[str, ...], Place]] = field(default_factory=list)
     scenarios: dict[str, ScenarioView] = field(default_factory=dict)  # by the name that the page gives each
     names: list[str] = field(default_factory=list)  # all that its expressions could start with

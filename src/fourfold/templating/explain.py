@@ -10,6 +10,7 @@ from jinja2 import Environment, TemplateNotFound, TemplateRuntimeError, Template
 from fourfold.language.locale import Locale
 from fourfold.metrics.measures import MEASURES
 from fourfold.problems import Failure, Mistake, Place, Problem, did_you_mean, listing, nearest
+from fourfold.templating.pitfalls import Pitfall
 
 TAGS = ("claim", "question", "set", "if", "for", "include", "import", "from", "macro", "raw", "with", "call")
 _LITERAL = "to show {{ or {% as it is, put it between {% raw %} and {% endraw %}"
@@ -77,6 +78,8 @@ def explain(error: BaseException, place: Place, names: Iterable[str], environmen
         return []
     if isinstance(error, Failure):
         return list(error.problems)
+    if isinstance(error, Pitfall):
+        return [Problem(place, str(error.message), error.hint)]
     if isinstance(error, TemplateSyntaxError):
         return [_syntax(error, place, environment)]
     return [_as_mistake(error, list(names), environment).at(place)]
@@ -92,8 +95,6 @@ def _syntax(error: TemplateSyntaxError, place: Place, environment: Environment) 
         return unknown.at(place)
     if tag := re.fullmatch(r"Encountered unknown tag '(\w+)'", text):
         return Problem(place, f"unknown tag '{tag[1]}'", nearest(tag[1], TAGS))
-    if "takes only the value just before it" in text:
-        return Problem(place, text, "put the arithmetic in brackets, as in (s.tp / s.total) | percent")
     lines = source.split("\n")
     # The end of a tag that stands alone has moved to the next line.
     line = place.line - ("end of statement" in text and "%}" not in "".join(lines[place.line - 1 : place.line]))

@@ -30,6 +30,11 @@ _IN_PROSE = re.compile(f"({_PLAIN})", re.VERBOSE | re.DOTALL)
 _HIDDEN = re.compile("\ufdd4\n*\ufdd1")  # stands for some prose, and keeps its lines
 _EXPRESSION = re.compile(r"\{\{|\{%[-+]?\s*(?:claim|print)\b")
 
+_CONDITION = re.compile(
+    r"\b(?:(?:el)?if\b(?P<condition>.*?)|for\b.*?\bin\b(?P<loop>.*?))(?=\b(?:if|else)\b|[-+]?[%}]\}\s*$)", re.DOTALL
+)
+_WORD = re.compile(r"[\w.…]+|[<>=!]=|\S")
+
 
 class Tag(NamedTuple):
     """One statement or expression, as it is typed."""
@@ -44,6 +49,12 @@ class Tag(NamedTuple):
     @property
     def is_expression(self) -> bool:
         return _EXPRESSION.match(self.text) is not None
+
+    def conditions(self) -> Iterator[tuple[str, str]]:
+        """Each "condition" that it tests or "loop" that it goes through, as typed but for spacing and strings."""
+        if "if" in self.text or "for" in self.text:
+            for found in _CONDITION.finditer(re.sub(_STRING, "…", self.text, flags=re.VERBOSE | re.DOTALL)):
+                yield str(found.lastgroup), " ".join(_WORD.findall(found[str(found.lastgroup)]))
 
     def tokens(self) -> Iterator[Token]:
         """Raises an error only after the last token, since a mistake before it is nearer to the cause."""

@@ -4,9 +4,9 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError, nodes
 
+from fourfold.templating.pitfalls import ARITHMETIC, check_arithmetic, check_filter
+
 _STRUCTURE = (nodes.BinExpr, nodes.UnaryExpr, nodes.Compare, nodes.Operand, nodes.Filter, nodes.Test)
-_ARITHMETIC = (nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.Pow)
-_FORMATS = ("digits", "percent", "grouped")  # arithmetic forgets them
 # These leave a macro's Markdown as Markdown. Any other filter is given what a reader would see of it.
 _KEEPS_MARKS = ("trim", "safe", "indent", "default", "d")
 
@@ -29,14 +29,12 @@ def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
                 captions.append((" ".join(typed), argument.lineno))
         elif isinstance(found, (nodes.Compare, nodes.Operand)):
             found.expr = call_of("plain", found.expr)
-        elif isinstance(found, _ARITHMETIC):
-            for side in (found.left, found.right):
-                if isinstance(side, nodes.Filter) and side.name in _FORMATS:
-                    message = f"'{side.name}' takes only the value just before it, and so does nothing here"
-                    raise TemplateSyntaxError(message, side.lineno)
+        elif isinstance(found, ARITHMETIC):
+            check_arithmetic(found)
         elif isinstance(found, nodes.Tuple):  # Jinja reads the index of a[:, 1], but would write it as invalid Python
             found.items = [_as_call(item) if isinstance(item, nodes.Slice) else item for item in found.items]
         elif isinstance(found, nodes.Filter) and found.name not in _KEEPS_MARKS:
+            check_filter(found)
             if found.node is None:
                 raise TemplateSyntaxError(f"'{found.name}' cannot be applied to a block of a page", found.lineno)
             found.node, *found.args = (call_of("plain", given) for given in (found.node, *found.args))

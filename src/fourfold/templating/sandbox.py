@@ -1,5 +1,6 @@
 """How a page's expressions treat values: exact arithmetic, hidden attributes, marked text, and limits."""
 
+import re
 from collections.abc import Iterable, Sized
 from typing import Any
 
@@ -15,10 +16,11 @@ from fourfold.templating.explain import explain_bad_call, is_hidden, no_such_att
 from fourfold.templating.printing import as_marked_text, concatenated
 from fourfold.vocabulary.filters import refuse_printf
 from fourfold.vocabulary.py import Data, usable
-from fourfold.vocabulary.values import OPERATIONS, Value, calculate, is_number
+from fourfold.vocabulary.values import OPERATIONS, PrintedNumber, Value, calculate, is_number
 
 MOST_STEPS = 1_000_000  # turns of loops and calls of macros
 STEPS_IN_A_CALL = 10
+_NUMBER = re.compile(r"\s*-?[0-9][0-9,.]*%?\s*")
 
 
 class ValueSandbox(SandboxedEnvironment):
@@ -48,7 +50,10 @@ class ValueSandbox(SandboxedEnvironment):
         """A macro's or a block's output as the text that a reader would see."""
         if isinstance(thing, (list, tuple)) and any(map(marks.has_marks, thing)):
             return list(map(self.plain, thing))
-        return self.marks.plain(str(thing)) if marks.has_marks(thing) else thing
+        if not marks.has_marks(thing):
+            return thing
+        text = self.marks.plain(str(thing))
+        return PrintedNumber(text) if _NUMBER.fullmatch(text) else text
 
     def join(self, *parts: object) -> str:
         """What ~ gives."""
@@ -97,6 +102,8 @@ class ValueSandbox(SandboxedEnvironment):
         if operator in OPERATIONS and is_number(left) and is_number(right):
             return calculate(operator, left, right, self.locale)
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
+            if isinstance(first := self.plain(left), PrintedNumber) and isinstance(self.plain(right), PrintedNumber):
+                first.refuse()
             return self.join(left, right)
         left, right = self.plain(left), self.plain(right)
         if operator == "%" and isinstance(left, str):

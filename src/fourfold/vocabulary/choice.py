@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from fourfold.document.blocks import Choice, Option
 from fourfold.language.locale import Locale
 from fourfold.problems import Mistake
-from fourfold.vocabulary.values import Interval, Value, exact, is_number
+from fourfold.vocabulary.values import Interval, Value, exact, identity, is_number
 
 USAGE = 'write choice("The question?", "right", "wrong", ("also wrong", "Why it is."))'
 
@@ -24,7 +24,7 @@ def choice_for(address: str, locale: Locale) -> Callable[..., Choice]:
         options = [_option(right, True, locale), *(_option(given, False, locale) for given in wrong)]
         repeated = [text for text, times in Counter(option.text for option in options).items() if times > 1]
         return Choice(
-            origin=f"choice of {len(options)} options",
+            origin=f"between {_value_of(right)}, which is right, and {', '.join(sorted(map(_value_of, wrong)))}",
             question=_text(question, locale),
             options=tuple(sorted(options, key=lambda _: chance.random())),
             ambiguity=f"two options of this choice read '{repeated[0]}'" if repeated else "",
@@ -39,6 +39,12 @@ def _option(given: object, is_right: bool, locale: Locale) -> Option:
     if len(given) != 2:
         raise Mistake("an option in brackets is a pair: the option, and its explanation", USAGE)
     return Option(_text(given[0], locale), is_right, _text(given[1], locale))
+
+
+def _value_of(given: object) -> str:
+    """What an option is called in every translation. Words are free to differ."""
+    option = given[0] if isinstance(given, (tuple, list)) else given
+    return identity(option) if is_number(option) else "“…”"
 
 
 def _text(given: object, locale: Locale) -> str:

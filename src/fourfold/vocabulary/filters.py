@@ -1,19 +1,44 @@
 """How a page asks for a number to be printed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce, wraps
 from math import ceil, floor
 from typing import Any
 
 from jinja2 import Undefined
-from jinja2.filters import do_format
+from jinja2.filters import FILTERS, do_float, do_format, do_int
 
 from fourfold.document.marks import NOTHING
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import MOST_DIGITS, rounded
 from fourfold.problems import Mistake, nearest
 from fourfold.vocabulary.values import Interval, Style, Value, calculate, exact
+
+
+def _giving_a_list(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def listed(*arguments: object, **named: object) -> object:
+        result = function(*arguments, **named)
+        return list(result) if isinstance(result, Iterator) else result
+
+    return listed
+
+
+# Jinja's own give an iterator, which is true when it is empty, and is empty once it has been used.
+_GIVING_LISTS = {
+    name: _giving_a_list(FILTERS[name])
+    for name in ("map", "select", "reject", "selectattr", "rejectattr", "reverse", "unique", "batch", "slice", "items")
+}
+
+
+def _read_number(
+    convert: Callable[..., object], value: object, default: object = None, *base: int, **named: int
+) -> object:
+    """Jinja would give 0 for what it cannot read."""
+    if (number := convert(value, default, *base, **named)) is None:
+        raise Mistake(f"{str(value)[:60]!r} cannot be read as a number", "use the value itself, as in s.recall")
+    return number
 
 
 def filters(locale: Locale) -> dict[str, Callable[..., Any]]:
@@ -48,10 +73,8 @@ def filters(locale: Locale) -> dict[str, Callable[..., Any]]:
             raise Mistake(f"round has no method '{method}'", nearest(method, methods))
         digits(value, precision)  # refuses a precision that is out of range
         number = exact(value)
-        return digits(
-            Value(number and Fraction(methods[method](number * 10**precision), 10**precision), locale),
-            precision,
-        )
+        number = number and Fraction(methods[method](number * 10**precision), 10**precision)
+        return digits(Value(number, locale, getattr(value, "origin", "")), precision)
 
     def plural(count: object, one: str, many: str | None = None) -> str:
         if exact(count) == 1:
@@ -70,6 +93,9 @@ def filters(locale: Locale) -> dict[str, Callable[..., Any]]:
         return reduce(lambda total, number: calculate("+", total, number, locale), numbers, start)
 
     return {
+        **_GIVING_LISTS,
+        "int": partial(_read_number, do_int),
+        "float": partial(_read_number, do_float),
         "sum": exact_sum,
         "safe": lambda markdown: NOTHING + str(markdown),
         # Everything is escaped where it lands.

@@ -74,6 +74,27 @@ class PythonSource(Word):
         return not self == other
 
 
+class PrintedNumber(str):
+    """A number as a macro has printed it. As text, 5 would be more than 29, and the two would add up to 529."""
+
+    def refuse(self, *_: object) -> NoReturn:
+        hint = "a macro gives text: work the number out with {% set %}, or read it back with | int or | float"
+        raise Mistake(f"this {self} is text, and not a number", hint)
+
+    __lt__ = __le__ = __gt__ = __ge__ = __mul__ = __rmul__ = refuse
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self.refuse() if is_number(other) else str(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def lower(self) -> Self:
+        """Jinja's max, min and sort compare this."""
+        return self
+
+
 def is_number(thing: object) -> bool:
     return isinstance(thing, (Value, int, float)) and not isinstance(thing, bool)
 
