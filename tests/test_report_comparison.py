@@ -203,3 +203,23 @@ def test_the_text_and_the_json(tmp_path):
 def test_a_cost_that_cannot_be_read_is_refused(tmp_path, cost):
     done = run(tmp_path, "--cost", cost)
     assert done.exit_code == 2 and "--cost" in done.stderr
+
+
+def test_the_verdict_says_what_it_assumed_or_left_out(tmp_path, warm_runner):
+    rows = [(at % 2, at % 2 * 0.5 + at % 7 / 20, at % 2 * 0.1 + at % 9 / 10) for at in range(200)]
+    data = "y_true,y_pred,score,old,margin\n" + "".join(f"{y},{int(p > 0.2)},{p},{q},{4 * q - 2}\n" for y, p, q in rows)
+    cut = said(tmp_path, warm_runner, data, score="score", against_score="old")
+    assert "The old model’s scores were cut at 0.5," in cut and "기존 모델의 점수는 0.5에서" in cut
+    unpriced = said(tmp_path, warm_runner, data, Costs(Fraction(9), Fraction(1)), score="score", against_score="margin")
+    assert "The costs play no part" in unpriced and "replace the old model" not in unpriced
+    options = [str(tmp_path / "model.csv"), "--score", "score", "--cost", "fn=0.01,fp=0.001", "--against-score"]
+    assert "cut at 0.5" in CliRunner().invoke(metrics, [*options, "old"]).output
+    printed = CliRunner().invoke(metrics, [*options, "margin"]).output
+    assert "play no part" in printed and "a false alarm 0.001." in printed
+
+
+def test_a_win_that_loses_a_rare_class_says_so(tmp_path, warm_runner):
+    rows = "a,a,a\n" * 100 + "a,a,b\n" * 30 + "b,b,b\n" * 100 + "c,a,c\n" * 5
+    text = said(tmp_path, warm_runner, "y_true,y_pred,old\n" + rows, against="old")
+    assert "unless the smaller classes matter most: mean recall over the classes is 66.7% for the new model" in text
+    assert "On this evidence" not in text and "사례가 적은 클래스가 가장 중요하다면" in text

@@ -36,7 +36,7 @@ class Weight(Fraction):
     def digits(self) -> int:
         """The decimals that it prints with: two, or three significant digits under 1, less any zeros at the end."""
         digits = 2
-        while 0 < _units(self, digits) < 100 and digits < MOST_DIGITS:
+        while self and _units(self, digits) < 100 and digits < MOST_DIGITS:
             digits += 1
         return len(rounded(self, digits).rstrip("0").partition(".")[2])
 

@@ -18,6 +18,7 @@ from fourfold.predictions.names import (
     option_hint,
     plain,
     role_of,
+    subject_of,
     without_role_words,
     words,
 )
@@ -33,6 +34,7 @@ class ChosenColumns:
 
     columns: Columns
     probabilities: Mapping[str, str] = field(default_factory=dict)  # the column of each class
+    against_probabilities: Mapping[str, str] = field(default_factory=dict)  # the other model's
     rival_scores: tuple[str, ...] = ()  # beside predictions; they matter only if the classes suit a score
 
 
@@ -65,11 +67,24 @@ class _Chooser:
     def __init__(self, sample: Sample, request: PredictionsFile, classes: set[str] | None) -> None:
         self._sample, self._request, self._classes = sample, request, classes
         self._found: dict[str, str] = {}
+        self._taken: set[str] = set()  # by the other model's probabilities
         self._open = {role.name for role in fields(Columns) if getattr(request.columns, role.name) is None}
 
     @property
     def _free(self) -> list[str]:
-        return [name for name in self._sample.header if name not in self._found.values()]
+        return [name for name in self._sample.header if name not in self._found.values() and name not in self._taken]
+
+    def _named_after(self, model: str | None) -> list[str]:
+        """The free columns that go with a column of predictions, as rf_prob_0 does with rf_pred, or else with none."""
+        models = [self._found[role] for role in ("pred", "against") if role in self._found]
+        if "pred" in self._found:
+            models += [name for name in _by_name(self._free, "pred") if not self._sample.has_fractions(name)]
+
+        def owner(name: str) -> str | None:
+            fitting = (one for one in models if set() < subject_of(one) <= subject_of(name))
+            return max(fitting, key=lambda one: len(subject_of(one)), default=None)
+
+        return [name for name in self._free if owner(name) == model]
 
     def choose(self) -> ChosenColumns:
         sample, found = self._sample, self._found
@@ -77,9 +92,13 @@ class _Chooser:
         if "true" in self._open:
             self._take_truth()
         classes = sample.classes(found["true"]) if "true" in found else self._classes or set()
-        probabilities, rivals = {}, []
+        probabilities, theirs, rivals = {}, {}, []
+        if "against" in found and "against_score" in self._open:
+            theirs = find_probabilities(sample, self._named_after(found["against"]), classes)
+            self._taken = set(theirs.values())
         if "score" in self._open:
-            probabilities = find_probabilities(sample, self._free, classes)
+            own = find_probabilities(sample, self._named_after(found["pred"]), classes) if "pred" in found else {}
+            probabilities = own or find_probabilities(sample, self._named_after(None), classes)
         if "pred" in self._open:
             self._take_predictions(classes, [name for name in self._free if name not in probabilities.values()])
         if "score" in self._open and not probabilities:
@@ -92,10 +111,10 @@ class _Chooser:
             )
         self._doubt()
         for role, find in (("weight", find_weight), ("count", find_count)):
-            used = [*found.values(), *probabilities.values()]
+            used = [*found.values(), *probabilities.values(), *theirs.values()]
             if role in self._open and (name := find(sample, used)) is not None:
                 found[role] = name
-        return ChosenColumns(replace(Columns(), **found), probabilities, tuple(rivals))
+        return ChosenColumns(replace(Columns(), **found), probabilities, theirs, tuple(rivals))
 
     def _take_named(self) -> None:
         header, found = self._sample.header, self._found

@@ -1,6 +1,6 @@
 """One open file, and the fields that are filled from its columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -27,13 +27,16 @@ class FileFields:
     def labels(self, name: str) -> Labels:
         return self._add(self._needed, Labels(name))
 
-    def model(self, pred: str | None, score: str | None) -> Model:
-        return Model(None if pred is None else self.labels(pred), None if score is None else self._scores(score))
+    def model(self, pred: str | None, score: str | None, probabilities: Mapping[str, str]) -> Model:
+        return Model(
+            None if pred is None else self.labels(pred),
+            None if score is None else self._scores(score),
+            {label: self._scores(name) for label, name in probabilities.items()},
+        )
 
     def chosen_model(self, choice: ChosenColumns, asked: Columns) -> Model:
         return replace(
-            self.model(choice.columns.pred, choice.columns.score),
-            probabilities={label: self._scores(name) for label, name in choice.probabilities.items()},
+            self.model(choice.columns.pred, choice.columns.score, choice.probabilities),
             pred_found=asked.pred is None,
             score_found=asked.score is None,
             rival_scores=choice.rival_scores,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import combinations
 from math import sqrt
 from typing import Any
 
@@ -161,20 +162,29 @@ def _order_by_fit(table: NDArray[Any], true: Labels) -> list[str]:
     return order
 
 
-def check_index(name: str, column: Any, y_true: Any, true: Labels, model: Model | None = None) -> None:
-    """Raises Mistake if pandas would pair a column with the truth in another way than by position.
+def check_indexes(columns: Mapping[str, Any], true: Labels, models: Mapping[str, Model]) -> None:
+    """Raises Mistake if pandas would pair two of the columns in another way than by position.
 
-    A model's output that fits plainly better by position was only numbered afresh.
+    `models` has each column of a model's output by itself. One that fits plainly better by position than by the
+    other's index was only numbered afresh.
     """
-    ours, theirs = getattr(y_true, "index", None), getattr(column, "index", None)
-    if ours is None or theirs is None or not (hasattr(ours, "get_indexer") and hasattr(theirs, "get_indexer")):
-        return
-    if ours.equals(theirs) or ours.nlevels != theirs.nlevels or not (ours.is_unique and theirs.is_unique):
-        return
-    rows = theirs.get_indexer(ours)
-    if (rows < 0).any() or (model and is_plainly_better(fit(true, model), fit(true, model, model_rows=rows))):
-        return
-    raise Mistake(
-        f"'{name}' has the index of 'y_true', but in another order",
-        "add .loc[y_true.index] to match them by index, or .to_numpy() to match them by position",
-    )
+
+    def is_in_place(name: str, rows: NDArray[np.intp]) -> bool:
+        model = models.get(name)
+        return model is not None and is_plainly_better(fit(true, model), fit(true, model, model_rows=rows))
+
+    indexes = {name: one.index for name, one in columns.items() if hasattr(getattr(one, "index", None), "get_indexer")}
+    for (first, ours), (second, theirs) in combinations(indexes.items(), 2):
+        if ours.equals(theirs) or ours.nlevels != theirs.nlevels or not (ours.is_unique and theirs.is_unique):
+            continue
+        rows = theirs.get_indexer(ours)
+        if (rows < 0).any():
+            continue
+        # What is in the truth's own order needs no more proof.
+        is_settled = {name: "y_true" in indexes and indexes[name].equals(indexes["y_true"]) for name in (first, second)}
+        orders = ((first, ours.get_indexer(theirs)), (second, rows))
+        if not all(is_settled[name] or is_in_place(name, order) for name, order in orders):
+            raise Mistake(
+                f"'{second}' has the index of '{first}', but in another order",
+                f"add .loc[{first}.index] to match them by index, or .to_numpy() to match them by position",
+            )

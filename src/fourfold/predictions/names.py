@@ -89,6 +89,11 @@ def without_role_words(name: str) -> str:
     return "".join(word for word in words(name) if not marked_roles(word))
 
 
+def subject_of(name: str) -> set[str]:
+    """The words of a name that may tell whose output it is: {'rf'} for y_pred_rf."""
+    return {word for word in words(name) if not marked_roles(word)} - set(FILLERS.split())
+
+
 @lru_cache(maxsize=4096)
 def role_of(name: str) -> tuple[str | None, Strength]:
     key = plain(name[:200])

@@ -57,11 +57,27 @@ class Pairing:
             if not is_plainly_better(by_order, by_ids) and column.values.are_shuffled_row_numbers():
                 self._ask(at, f"{column.shown} holds row numbers in shuffled order")
 
-    def check_not_in_order(self, rows: Any) -> None:
+    def check_not_in_order(self, rows: Any, rows_of_truth: Any = None) -> None:
         """Raises Failure if a file with no ids plainly fits as it stands, though it was said to be in their order."""
-        if is_plainly_better(self._fit(), self._fit(rows)):
+        as_it_stands = [self._fit()] if rows_of_truth is None else [self._fit(), self._fit(rows_of_truth)]
+        if is_plainly_better(max(as_it_stands), self._fit(rows)):
             message = "this file fits far better row by row than in the order of the ids"
             raise fail(self.places[1], message, "give every file a column called id")
+
+    def check_order_of_truth(self, rows: Any) -> None:
+        """Raises Failure if a file with no ids may be in the truth's order, which is not that of the first file."""
+        if not is_plainly_better(self._fit(), self._fit(rows)):
+            message = (
+                f"this file has no ids, and may be in the order of the true labels or in that of {self.places[0].path}"
+            )
+            raise fail(self.places[1], message, "give every file a column called id")
+
+    def check_order_of_third_file(self, rows: Any, *, has_truth_ids: bool) -> None:
+        """Raises Failure if the one of the two with no ids is plainly in the order of the other model's file."""
+        by_third = fit(self.true, self.model, model_rows=rows) if has_truth_ids else self._fit(rows)
+        if is_plainly_better(by_third, self._fit()):
+            message = "this file has no ids, and fits far better in the order of the other model's file"
+            raise fail(self.places[0 if has_truth_ids else 1], message, "give every file a column called id")
 
     def check_sorted_scores(self) -> None:
         """Raises Failure if the model's rows were sorted by score, and nothing shows that the truth's were too."""
@@ -83,7 +99,7 @@ class Pairing:
     def _ask(self, at: int, seen: str) -> NoReturn:
         raise fail(
             self.places[at],
-            f"{seen}, and {self.places[1 - at].path} has no such ids",
+            f"{seen}, and {self.places[1 - at].path} has no ids under that name",
             f"if that file is in the order of the ids, say --match id; if the rows are in one order, {BY_ORDER}",
         )
 

@@ -2,7 +2,7 @@
 
 1. Open each file as a table (`opening.py`). A saved matrix becomes grouped rows (`matrices.py`).
 2. Choose the columns from the header and the first rows (`columns.py`).
-3. Read those columns (`rows.py`), and put a second file's in the order of the first (`joining.py`, `pairing.py`).
+3. Read those columns (`rows.py`), and put a second file's in the order of the first (`second_files.py`).
 4. Apply the rules that hold for predictions from anywhere (`interpreting.py`).
 """
 
@@ -20,14 +20,12 @@ from fourfold.predictions.counting import find_count, find_weight
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.file_fields import FileFields
-from fourfold.predictions.ids import Ids
 from fourfold.predictions.interpreting import interpret
-from fourfold.predictions.joining import check_same_order, id_columns, is_position, matching_rows, own_ids
 from fourfold.predictions.matrices import as_rows, is_matrix
 from fourfold.predictions.names import Strength, columns_named, role_of
 from fourfold.predictions.opening import open_table, with_header
-from fourfold.predictions.pairing import Pairing
 from fourfold.predictions.requests import NONE, Columns, Predictions, PredictionsFile, ReadProgress
+from fourfold.predictions.second_files import SecondFiles
 from fourfold.predictions.stacks import possible_stacks, refuse_candidates, refuse_stack
 from fourfold.predictions.tables import InputTable
 from fourfold.problems import Failure, Mistake, fail
@@ -101,8 +99,8 @@ def _dataset(
         data.against, their_truth = _other_model(seconds[-1], request, classes or table.sample.classes(true.name))
         used = replace(used, against=other.place.path)
     elif used.against is not None or used.against_score is not None:
-        data.against = main.model(used.against, used.against_score)
-    joins = [_Join(main, one, request.match) for one in seconds]
+        data.against = main.model(used.against, used.against_score, choice.against_probabilities)
+    joins = SecondFiles(main, seconds[0] if truth else None, seconds[-1] if other else None, request.match)
     if request.keeps_groups:
         data.groups += main.groups(main.possible_groups())
         if truth is not None:
@@ -112,14 +110,9 @@ def _dataset(
     stacks = [file.extra_labels(name) for file in files for name in possible_stacks(file.table.header)]
     if data.model.score_columns:
         area_finder.get().prepare()
-    main.read()
-    for one, join in zip(seconds, joins, strict=True):
-        one.read()
-        places = table.place, one.table.place
-        if one.table is truth:
-            join.align(Pairing(places, true, data.model, truth_is_second=True), own_truth)
-        elif data.against is not None:
-            join.align(Pairing(places, true, data.against, truth_is_second=False), their_truth)
+    for file in (main, *seconds):
+        file.read()
+    joins.align(data, own_truth, their_truth)
     if other is not None and their_truth is not None:
         _check_same_truth(true, their_truth, other)
     try:
@@ -131,53 +124,6 @@ def _dataset(
         raise Failure(mistake.at(table.place)) from None
     count, weight = (column.name if column else None for column in (data.count, data.weight))
     return data, replace(used, by=data.by, count=count, weight=weight)
-
-
-class _Join:
-    """Puts a second file's rows in the order of the first. It is made before they are read, to ask for their ids."""
-
-    def __init__(self, first: FileFields, second: FileFields, match: str | None) -> None:
-        self._first, self._second, self._match = first, second, match
-        self._shared: tuple[Ids, Ids] | None = None
-        self._own: tuple[Ids | None, Ids | None] = None, None
-        if names := None if match == "order" else id_columns(first.table, second.table):
-            self._shared = first.ids(names[0]), second.ids(names[1])
-        self._by_order = not names or is_position(first.table, second.table, names)
-        if self._by_order and match != "order":
-            self._own = self._own_ids(first), self._own_ids(second)
-
-    def align(self, pairing: Pairing, own_truth: Labels | None) -> None:
-        """`own_truth` holds the true labels in the model's file, if it has any."""
-        first, second = self._first, self._second
-        rows = matching_rows(first.table, second.table, (first.size, second.size), self._shared)
-        if not first.size or self._match == "order":
-            return
-        if rows is not None:
-            if self._match is None and self._shared:
-                pairing.check_shared_ids(rows, self._shared[0])
-            second.reorder(rows)
-        elif self._match == "id" and any(self._own):
-            rows = pairing.rows_by_own_ids(self._own)
-            if not pairing.truth_is_second:  # the option may have been meant for the truth's file alone
-                pairing.check_not_in_order(rows)
-            second.reorder(rows)
-        elif self._match == "id" and not self._shared:
-            message = f"neither this file nor {second.table.place.path} has ids that are out of order"
-            raise fail(first.table.place, message, "give it a column called id, or leave out --match")
-        elif self._by_order and (pairing.truth_is_second or own_truth is None):
-            if pairing.truth_is_second:
-                check_same_order(first.table, second.table, first.unused_columns(), second.unused_columns())
-            if any(self._own):
-                pairing.check_own_ids(self._own)
-            if own_truth is not None:
-                pairing.check_own_truth(own_truth)
-            if pairing.model.score_columns:
-                pairing.check_sorted_scores()
-
-    @staticmethod
-    def _own_ids(file: FileFields) -> Ids | None:
-        name = own_ids(file.table, file.free_columns())
-        return None if name is None else file.ids(name)
 
 
 def _amounts_in(truth: InputTable, true: str, role: str, asked: str | None, partners: Sequence[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from fourfold.metrics.labels import DEFAULT_THRESHOLD, match_label
 from fourfold.metrics.scenario import Note
 from fourfold.predictions.alignment import BEYOND_CHANCE, association
 from fourfold.predictions.dataset import Dataset, Model
-from fourfold.predictions.names import Strength, option_hint, role_of, words
+from fourfold.predictions.names import Strength, option_hint, role_of, subject_of, words
 from fourfold.problems import fail, listing
 
 MOST_EXAMINED = 100_000  # rows, evenly spread, that are enough to tell what kind of number a score is
@@ -23,6 +24,10 @@ def unused(name: str, why: str, way: str = f"to use it, name it with {option_hin
 
 def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) -> Cases:
     """The cases with the model's scores, as far as they are of use. Three classes are not yet made two."""
+    if model.score_found and model.pred and _is_another_models(cases, model, model.pred.name):
+        why = f"its name and its values do not go with '{model.pred.name}', so it may be another model's"
+        notes.append(unused(model.score_columns[0].name, why))
+        return cases
     if model.probabilities:
         return _with_probabilities(cases, model, data, notes)
     assert model.score is not None
@@ -68,6 +73,26 @@ def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) ->
             notes.append(unused(name, "the predictions do not follow from it, so it may be a feature"))
             return cases
     return replace(cases, scores=model.score.values)
+
+
+def _is_another_models(cases: Cases, model: Model, pred: str) -> bool:
+    """Beside old_pred, new_proba is the same model's only if the predictions follow from it exactly."""
+    ours, theirs = subject_of(pred), set.intersection(*(subject_of(column.name) for column in model.score_columns))
+    if not ours or not theirs or ours & theirs:
+        return False
+    predicted = np.asarray(cases.predicted)
+    columns = [np.asarray(column.values) for column in model.score_columns]
+    if len(columns) > 2:
+        positions = [
+            cases.labels.index(found) if (found := match_label(one, cases.labels)) else -1
+            for one in model.probabilities
+        ]
+        return bool(np.mean(np.take(positions, _likeliest(columns)) == predicted) < 0.99)
+    if len(cases.labels) > 2:
+        return False
+    one, other = columns[0][predicted == predicted[0]], columns[0][predicted != predicted[0]]
+    is_confidence = columns[0].min() >= DEFAULT_THRESHOLD
+    return len(other) > 0 and not is_confidence and one.min() < other.max() and other.min() < one.max()
 
 
 def _rises_with_being_right(cases: Cases, scores: NDArray[np.float64], alarmed: NDArray[np.bool_]) -> bool:
@@ -120,11 +145,16 @@ def _with_probabilities(cases: Cases, model: Model, data: Dataset, notes: list[N
         return cases
     if cases.predicted is None and (cases.positive is None or (len(probabilities) > 2 and data.threshold is None)):
         cases = replace(cases, predicted=packed(likeliest))
+    elif cases.predicted is None and data.threshold is None and len(given) == 2:
+        # A tie goes to the first column, as in scikit-learn, where a threshold would give it to the positive class.
+        first_class, is_tied = cases.labels.index(str(next(iter(given)))), np.equal(*probabilities)
+        if first_class != cases.positive and is_tied.any():
+            cases = replace(cases, predicted=packed(np.where(is_tied, np.uint16(first_class), likeliest)))
     scores = None if cases.positive is None else probabilities[cases.positive]
     return replace(cases, scores=scores, probabilities=probabilities)
 
 
-def _likeliest(probabilities: Sequence[Sequence[float]]) -> NDArray[np.uint16]:
+def _likeliest(probabilities: Sequence[Any]) -> NDArray[np.uint16]:
     """The first class with the highest probability in each row."""
     highest = np.array(probabilities[0])
     likeliest = np.zeros(len(highest), np.uint16)

@@ -12,10 +12,12 @@ from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake, listing
 
 SPLIT_NAMES = "split set subset dataset datasplit partition phase stage 구분".split()  # noqa: SIM905
-RUN_NAMES = "model modelname classifier algorithm method system epoch checkpoint seed threshold 모델".split()  # noqa: SIM905
+RUN_NAMES = """model modelname classifier clf estimator algorithm method system version experiment epoch checkpoint seed
+    threshold repeat repetition rep run runid trial iteration 모델 반복""".split()  # noqa: SIM905
 TRAINING_FLAGS = ("train", "istrain", "istest")
 TRAINING = {"train", "training", "학습", "훈련"}
 LEAST_REPEATED_CASES = 5  # fewer can have the same labels by chance
+LEAST_SHUFFLED_CASES = 20  # fewer can have as many of each label by chance
 LEAST_CANDIDATE_LISTS = 10  # fewer can all disagree by chance
 
 
@@ -58,10 +60,12 @@ def refuse_candidates(sample: Sample, pred: str) -> None:
 
 
 def _repeats_the_cases(column: Labels, true: Labels) -> bool:
-    """Whether each value of the column comes with the same true labels in the same order."""
+    """Whether each value of the column comes with the same true labels. Repeated folds change their order."""
     codes = np.asarray(column.values)
     sizes = np.bincount(codes)
     if sizes.min() != sizes.max() or sizes[0] < LEAST_REPEATED_CASES:
         return False
     runs = np.asarray(true.values)[np.argsort(codes, kind="stable")].reshape(len(sizes), -1)
+    if sizes[0] >= LEAST_SHUFFLED_CASES:
+        runs.sort(axis=1)
     return bool((runs == runs[0]).all())

@@ -70,7 +70,11 @@ def _classes(scenario: Scenario) -> str:
 
 def _comparison(comparison: Comparison, verdict: Verdict, costs: Costs | None) -> list[str]:
     lines = [f"Against the other model: {verdict.outcome}, by {DECIDED_BY[verdict.basis]}."]
+    if costs and verdict.basis != "cost":
+        lines.append("The costs play no part in this, since scores with no threshold give no mistakes to price.")
     if comparison.has_predictions:
+        if comparison.old.threshold is not None and comparison.new.threshold is None:
+            lines.append(f"The other model's scores were cut at {comparison.old.threshold}.")
         overall = comparison.overall
         lines.append(
             f"Only this model is right in {overall.won:,}, and only the other in {overall.lost:,} "

@@ -65,12 +65,18 @@ class ComparisonFindings:
         return self._change(1 - self._s.scenario.positive_index, "fp")
 
     @property
-    def doubt(self) -> Literal["misses", "false alarms"] | None:
-        """The kind of mistake that moved against a "better" or "worse", though that could be chance."""
+    def doubt(self) -> Literal["misses", "false alarms", "classes"] | None:
+        """The kind of mistake that moved against a "better" or "worse", though that could be chance.
+
+        With no positive class, it is "classes" if their mean recall did.
+        """
         if self.outcome not in ("better", "worse") or self.basis == "cost":
             return None
-        if not self._s.has_positive or not self.has_predictions:
+        if not self.has_predictions:
             return None
+        if not self._s.has_positive:
+            gain = self._comparison.exact_difference("balanced_accuracy") or 0
+            return "classes" if (gain < 0 if self.outcome == "better" else gain > 0) else None
         against = "more" if self.outcome == "better" else "fewer"
         if self.misses and self.misses.direction == against:
             return "misses"

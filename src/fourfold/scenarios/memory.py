@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import batched
 from math import isfinite
 from typing import Any
 
@@ -9,7 +11,7 @@ from fourfold.metrics.labels import LabelRules, canonical
 from fourfold.metrics.scenario import LocalizedText, Scenario
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels, RowCounts, Scores, Weights
-from fourfold.predictions.in_memory import as_array, check_index, fill_field, probabilities_of, text_of
+from fourfold.predictions.in_memory import as_array, check_indexes, fill_field, probabilities_of, text_of
 from fourfold.predictions.interpreting import interpret
 from fourfold.problems import Failure, Mistake, Place
 from fourfold.scenarios.spec import with_rows
@@ -61,10 +63,10 @@ def scenario_from(
         data.by = data.groups[0].name if data.groups else None
         data.threshold, data.skip_missing = None if threshold is None else float(threshold), bool(skip_missing)
         outputs = {"y_pred": y_pred, "y_score": y_score, "against": against, "against_score": against_score}
-        for key, column in outputs.items():
-            check_index(key, column, y_true, true, data.against if key.startswith("against") else data.model)
-        for key, column in (("count", count), ("weight", weight), *(by or {}).items()):
-            check_index(key, column, y_true, true)
+        alone: dict[str, Model] = {}
+        for model, (of_labels, of_scores) in zip(data.models, batched(outputs, 2, strict=True), strict=False):
+            alone |= {of_labels: Model(model.pred), of_scores: replace(model, pred=None)}
+        check_indexes({"y_true": y_true, **outputs, "count": count, "weight": weight, **(by or {})}, true, alone)
         scenario = interpret(data)
     except Failure as failure:
         place, message, hint = (getattr(failure.problems[0], part) for part in ("place", "message", "hint"))
