@@ -148,5 +148,5 @@ def test_code_that_differs_in_comments_runs_once_and_fails_on_each_pages_own_lin
 
 def test_where_things_are_on_this_machine_is_not_published(course):
     code = "import os, pandas\nprint(os.getcwd(), os.path.expanduser('~/a'), pandas.__file__)"
-    page = course.rendered(f"```python run\n{code}\npandas.DataFrame([os.getcwd()])\n```").replace("\\", "/")
+    page = course.rendered(f"```python run\n{code}\npandas.DataFrame([os.getcwd()]).style\n```").replace("\\", "/")
     assert page.count("…/content") == 2 and " ~/a …/" in page and course.root.name not in page
