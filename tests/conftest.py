@@ -50,19 +50,33 @@ def course(warm_runner):
 
 
 @pytest.fixture(scope="session")
-def built_checkout(tmp_path_factory):
-    """A copy of the repository, in which build.py has made site/ from another folder. All processes share one."""
+def shared_folder(tmp_path_factory):
+    """The function that gives a course's folder, which `fill` has built once for all processes."""
     own = tmp_path_factory.getbasetemp()
-    copy = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "checkout"
-    with FileLock(copy.with_suffix(".lock")):
-        if not (copy / "site").exists():
-            for name in ("content", "src", "templates"):
-                shutil.copytree(REPOSITORY / name, copy / name, dirs_exist_ok=True)
-            for name in ("build.py", "pyproject.toml", "README.md", ".gitignore"):
-                shutil.copy(REPOSITORY / name, copy)
-            done = python(copy / "build.py", cwd=own)
-            assert (done.returncode, done.stderr) == (0, "")
-    return copy
+
+    def folder(name, fill):
+        path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / name
+        with FileLock(path.with_suffix(".lock")):
+            if not (path / "site").exists():
+                fill(path)
+        return path
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built_checkout(shared_folder):
+    """A copy of the repository, in which build.py has made site/ from another folder."""
+
+    def fill(copy):
+        for name in ("content", "src", "templates"):
+            shutil.copytree(REPOSITORY / name, copy / name, dirs_exist_ok=True)
+        for name in ("build.py", "pyproject.toml", "README.md", ".gitignore"):
+            shutil.copy(REPOSITORY / name, copy)
+        done = python(copy / "build.py", cwd=copy.parent)
+        assert (done.returncode, done.stderr) == (0, "")
+
+    return shared_folder("checkout", fill)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,14 @@ import shlex
 from urllib.parse import unquote
 
 import pytest
+from click.testing import CliRunner
 from harness import REPOSITORY, clear, fourfold, text_of
+
+from fourfold import pipeline
+from fourfold.commands.main import commands
+from fourfold.jobs.runner import Runner
+from fourfold.jobs.store import Store
+from fourfold.render.formats import SITE
 
 DOCS = [*sorted(REPOSITORY.glob("README*.md")), *sorted(REPOSITORY.glob("docs/*.md"))]
 # A path in backticks with a colon, and then a fenced block, is a file to write.
@@ -17,35 +24,44 @@ def read(name):
     return (REPOSITORY / name).read_text("utf-8")
 
 
+@pytest.fixture(scope="module")
+def runner(tmp_path_factory):
+    with Runner(Store(tmp_path_factory.mktemp("docs").resolve())) as runner:
+        yield runner
+
+
 @pytest.fixture
-def folder(tmp_path_factory):
-    """Empty but for the cache of the earlier tests, so that the starter's own figures and code are run once."""
-    folder = tmp_path_factory.getbasetemp() / "docs"
-    folder.mkdir(exist_ok=True)
-    clear(folder, keep=".fourfold-cache")
-    return folder
+def starter(runner):
+    """A new course. It has the cache and the workers of the earlier tests, so that its own code is run once."""
+    clear(root := runner.store.root, keep=".fourfold-cache")
+    assert CliRunner().invoke(commands, ["new", str(root)]).exit_code == 0
+    runner.store = Store(root)
+    return runner
 
 
-def follow(text, folder):
-    assert fourfold("new", folder).returncode == 0
+def follow(text, runner):
+    """Writes a doc's files, runs its commands, and builds what they leave."""
+    folder = runner.store.root
     for name, _, content in FILE.findall(text):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content, "utf-8")
-    for command in [*COMMAND.findall(text), "build"]:
+    pipeline.build(runner, SITE)
+    for command in COMMAND.findall(text):
         done = fourfold(*shlex.split(command, comments=True), cwd=folder)
         assert done.returncode == 0, (command, done.stderr)
+    assert "ko/index.html" in pipeline.build(runner, SITE).files
 
 
 @pytest.mark.parametrize(
     "doc", [doc for doc in DOCS if FILE.search(read(doc)) or COMMAND.search(read(doc))], ids=lambda doc: doc.name
 )
-def test_the_files_and_commands_of_each_doc(doc, folder):
-    follow(read(doc), folder)
+def test_the_files_and_commands_of_each_doc(doc, starter):
+    follow(read(doc), starter)
 
 
-def test_the_first_chapters_false_claim(folder):
-    text = read("docs/first-chapter.md")
-    follow(COMMAND.sub("", text), folder)
+def test_the_first_chapters_false_claim(starter):
+    text, folder = read("docs/first-chapter.md"), starter.store.root
+    follow(COMMAND.sub("", text), starter)
     scenario = folder / "content/scenarios/spam.yaml"
     scenario.write_text(scenario.read_text("utf-8").replace("fp: 2", "fp: 20"), "utf-8")
     assert (

@@ -5,7 +5,7 @@ import random
 import shutil
 
 import pytest
-from harness import COUNTS, Course, snapshot, text_of
+from harness import COUNTS, snapshot, text_of
 
 from fourfold import pipeline
 from fourfold.jobs import store
@@ -220,8 +220,15 @@ def edit(course, chance):
     )()
 
 
+@pytest.fixture(scope="module")
+def other_runner(tmp_path_factory):
+    (root := tmp_path_factory.mktemp("other").resolve() / "다른 곳").mkdir()
+    with Runner(store.Store(root)) as runner:
+        yield runner
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
-def test_after_random_edits_a_warm_build_equals_a_clean_one(seed, tmp_path):
+def test_after_random_edits_a_warm_build_equals_a_clean_one(seed, course, other_runner):
     def outcome(runner, suffix, out):
         try:
             built = pipeline.build(runner, TARGETS[suffix])
@@ -230,30 +237,27 @@ def test_after_random_edits_a_warm_build_equals_a_clean_one(seed, tmp_path):
         write_folder(built.files, out, root=out.parent, title=built.course.settings.title, kind="site")
         return snapshot(out), sorted(built.warnings)
 
-    chance, course = random.Random(seed), Course(tmp_path / "warm")
+    chance, warm, clean, other = random.Random(seed), course.runner, other_runner, other_runner.store.root
     for name, text in {"scenarios/t.yaml": "file: t.csv", "scenarios/t.csv": "y_true,y_pred\n1,1\n0,1\n"}.items():
         course.write(name, text)
     for name in ("data.txt", "_note.md", "a.png"):
         course.write(name, "0")
     course.page("{{ s.recall }}\n\n{{ figure.cards(s) }}")
     course.page("{{ t.f1 }}\n\n```python run\nprint({{ t.tp }}, open('../data.txt').read())\n```", name="1-part/1-one")
-    other = tmp_path / "다른 곳"
-    other.mkdir()
     built = wrote = 0
-    with Runner(store.Store(course.root)) as warm, Runner(store.Store(other)) as clean:
-        for _ in range(30):
-            edit(course, chance)
-            suffix = chance.choice(["html", "html", "md"])
-            for entry in other.iterdir():
-                shutil.rmtree(entry)
-            shutil.copytree(course.root, other, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "site*"))
-            clean.store = store.Store(other, on_disk=False)
-            if chance.random() < 0.5:  # as a new command would, with only the disk to go by
-                warm.store = store.Store(course.root)
-            result = outcome(warm, suffix, course.root / f"site-{suffix}")
-            assert result == outcome(clean, suffix, other / "site")
-            built += result[0] is not None
-            wrote += any(name.endswith("out.txt") for name in result[0] or ())
+    for _ in range(30):
+        edit(course, chance)
+        suffix = chance.choice(["html", "html", "md"])
+        for entry in other.iterdir():
+            shutil.rmtree(entry)
+        shutil.copytree(course.root, other, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "site*"))
+        clean.store = store.Store(other, on_disk=False)
+        if chance.random() < 0.5:  # as a new command would, with only the disk to go by
+            warm.store = store.Store(course.root)
+        result = outcome(warm, suffix, course.root / f"site-{suffix}")
+        assert result == outcome(clean, suffix, other / "site")
+        built += result[0] is not None
+        wrote += any(name.endswith("out.txt") for name in result[0] or ())
     assert built >= 10 and wrote
 
 

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 import yaml
+from click.testing import CliRunner
 from harness import COUNTS, fourfold
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn import metrics as sk
 
+from fourfold.commands.metrics import command as metrics
 from fourfold.metrics.exact import rounded
 from fourfold.metrics.interval import wilson
 from fourfold.metrics.measures import MEASURES, of_ratio
@@ -123,7 +125,7 @@ def test_rounding_is_half_up(above, below, digits):
 @pytest.mark.parametrize("case", PUBLISHED, ids=[case["name"] for case in PUBLISHED])
 def test_published_values(case, tmp_path):
     (tmp_path / "s.yaml").write_text(yaml.safe_dump(case["scenario"]))
-    printed = json.loads(fourfold("metrics", "s.yaml", "--json", cwd=tmp_path).stdout, parse_float=Decimal)
+    printed = json.loads(CliRunner().invoke(metrics, [str(tmp_path / "s.yaml"), "--json"]).stdout, parse_float=Decimal)
     for path, expected in case["expected"].items():
         value = printed
         for step in path.split("."):

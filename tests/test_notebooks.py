@@ -18,7 +18,8 @@ from fourfold.render import code_files
 from fourfold.render.formats import TARGETS
 
 RESET = """
-import os, sys
+import gc, os, sys
+gc.freeze()  # or each reset would search all the libraries for garbage
 if "matplotlib" in sys.modules:
     sys.modules["matplotlib"].rcParams["font.family"] = ["sans-serif"]
 os.chdir({!r})

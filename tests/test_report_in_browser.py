@@ -1,6 +1,7 @@
 """A report in the browser: its languages, its width and its accessibility."""
 
 import pytest
+from accessibility import load_axe, violations
 from harness import COUNTS
 from reporting import counts, many_classes, said, scored, write
 
@@ -39,14 +40,12 @@ def test_it_opens_in_the_browsers_language_and_the_title_follows(tmp_path, warm_
     ids=["scores", "sixty classes", "huge counts"],
 )
 def test_accessible_and_no_wider_than_a_phone(tmp_path, browser, data, options, scheme):
-    from axe_playwright_python.sync_playwright import Axe
-
     write(tmp_path, data, *options)
     with browser.new_context(viewport={"width": 360, "height": 740}, color_scheme=scheme) as context:
         page = context.new_page()
         page.goto((tmp_path / "report.html").as_uri())
+        load_axe(page)
         for language in ("한국어", "English"):
             page.get_by_label(language).check()
             assert page.evaluate("document.documentElement.scrollWidth") <= 360
-            found = Axe().run(page)
-            assert not found.violations_count, found.generate_report()
+            assert violations(page) == []

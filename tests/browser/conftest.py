@@ -127,9 +127,14 @@ def scored():
 
 
 @pytest.fixture(scope="session")
-def sample(browser, tmp_path_factory, scored):
+def sample(browser, shared_folder, scored):
     """A small course with one of everything."""
-    course = Course(tmp_path_factory.mktemp("sample"))
+    with hosted(shared_folder("sample", partial(build_sample, scored)) / "site") as site:
+        yield site
+
+
+def build_sample(scored, folder):
+    course = Course(folder)
     course.write("course.yaml", "title: {ko: 분류 지표, en: Metrics}\n")
     course.write("scenarios/s.yaml", "labels: {1: {ko: 지연, en: late}, 0: {ko: 정시, en: on time}}\n" + COUNTS)
     course.write(
@@ -146,5 +151,3 @@ def sample(browser, tmp_path_factory, scored):
     course.page("{{ explore.matrix(odd) }}\n\n{{ explore.threshold(odd) }}", name="02-try/03-odd")
     course.write("02-try/04-번역 전.ko.md", "# 번역 전\n\n한국어로만 있습니다.\n")
     course.build()
-    with hosted(course.root / "site") as site:
-        yield site

@@ -4,44 +4,9 @@ import gzip
 from urllib.parse import quote, unquote
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
+from accessibility import load_axe, violations, violations_of_colour
 
 MOST_GZIPPED = 60_000  # bytes of a page and all that it loads, apart from the plots that its code draws
-AXE = """async (options, elements = document) =>
-    (await axe.run(elements, { ...options, resultTypes: ["violations"], preload: false })).violations.map(
-        ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
-OF_COLOUR = ["color-contrast", "link-in-text-block"]
-ALL_BUT_CONTRAST = {"rules": {"color-contrast": {"enabled": False}}}
-# The rules of colour are most of axe's time, and give the same for all text of one style in the same surroundings.
-# So they are run once for each such style, and sessionStorage lists those that earlier pages had.
-COLOURS = """async (rules) => {
-    const measured = new Set(JSON.parse(sessionStorage.styles ?? "[]"));
-    const behind = new Map([[null, ""]]);
-    const backgrounds = (element) => {
-        if (!behind.has(element)) {
-            const { backgroundColor, opacity } = getComputedStyle(element);
-            const own = backgroundColor === "rgba(0, 0, 0, 0)" && opacity === "1" ? "" : backgroundColor + opacity;
-            behind.set(element, backgrounds(element.parentElement) + own);
-        }
-        return behind.get(element);
-    };
-    const look = (element) => {
-        const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(element);
-        return [element.tagName, element.className, color, fontSize, fontWeight, textDecorationLine];
-    };
-    const hasText = ({ childNodes }) =>
-        [...childNodes].some((node) => node instanceof Text && /[\\d\\p{L}]/u.test(node.data));
-    const samples = [...document.body.querySelectorAll("*")].filter((element) => {
-        if (!(hasText(element) || element.matches("input, a")) || !element.checkVisibility()) return false;
-        const around = element.matches("a") ? [look(element.parentElement), hasText(element.parentElement)] : [];
-        const style = [look(element), around, backgrounds(element)].join();
-        return !measured.has(style) && measured.add(style);
-    });
-    sessionStorage.styles = JSON.stringify([...measured]);
-    return samples.length ? (AXE)({ runOnly: rules }, samples) : [];
-}""".replace("AXE", AXE)
-# axe does not judge text over a gradient, such as the shadow of a box that scrolls.
-NO_SHADOWS = "pre, .table, .math { background-image: none !important }"
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("figure, .live, .exercise")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || box.tagName)"""
 
@@ -61,12 +26,11 @@ def faults_of(page, site, path):
     if weight > MOST_GZIPPED:
         yield f"weighs {weight} bytes"
 
-    page.evaluate(AXE_SCRIPT)
+    load_axe(page)
     page.evaluate("document.querySelectorAll('details').forEach((folded) => (folded.open = true))")
-    page.add_style_tag(content=NO_SHADOWS)
-    yield from page.evaluate(AXE, ALL_BUT_CONTRAST) + page.evaluate(COLOURS, ["color-contrast"])
+    yield from violations(page)
     page.emulate_media(color_scheme="dark")
-    yield from (f"dark: {fault}" for fault in page.evaluate(COLOURS, OF_COLOUR))
+    yield from (f"dark: {fault}" for fault in violations_of_colour(page))
     page.set_viewport_size({"width": 360, "height": 800})
     yield from (f"{box} scrolls sideways" for box in page.evaluate(SIDEWAYS))
 
@@ -108,14 +72,14 @@ def test_the_root_and_the_404_page_are_accessible_and_light(visit, sample):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_drawer_search_and_verdicts_are_accessible_on_a_phone(visit, sample, theme):
     page = visit(sample.url + "ko/basics/reading.html", width=360, color_scheme=theme)
-    page.evaluate(AXE_SCRIPT)
+    load_axe(page)
     for field, typed in zip(page.locator(".attempt input").all(), ("2/3", "0"), strict=True):
         field.fill(typed)
         field.press("Enter")
-    assert page.evaluate(AXE, {}) == []
+    assert violations(page) == []
     page.get_by_role("button", name="차례").click()
-    assert page.evaluate(AXE, {}) == []
+    assert violations(page) == []
     page.keyboard.press("/")
     page.keyboard.insert_text("비율")
     page.locator("#ff-search mark").first.wait_for()
-    assert page.evaluate(AXE, {}) == []
+    assert violations(page) == []

@@ -24,14 +24,19 @@ class Measure:
 
     value: Exact
     formula: str = ""  # with {key} for another metric's name; empty where only words will do
-    substituted: str = ""  # the formula with the numbers in, none of them rounded
+    substitute: Callable[[], str] = str  # called only for the few measures whose working is shown
     proportion: tuple[Amount, Amount] | None = None  # hits and trials
+
+    @property
+    def substituted(self) -> str:
+        """The formula with the numbers in, none of them rounded."""
+        return self.substitute()
 
 
 def of_ratio(ratio: Ratio, counts: Counts) -> Measure:
     above, below = ratio.sides(counts)
     proportion = (amount(above), amount(below)) if ratio.is_proportion else None
-    return Measure(divide(above, below), ratio.formula(), ratio.substituted(counts), proportion)
+    return Measure(divide(above, below), ratio.formula, partial(ratio.substituted, counts), proportion)
 
 
 def mean(first: Fraction, second: Fraction) -> Exact:
@@ -58,7 +63,7 @@ def _of_two(
     return Measure(
         None if first is None or second is None else combine(first, second),
         shape.format(*(f"{{{key}}}" for key in keys)),
-        shape.format(*(f"({_fraction(key, scenario.counts)})" for key in keys)),
+        lambda: shape.format(*(f"({_fraction(key, scenario.counts)})" for key in keys)),
     )
 
 
@@ -66,7 +71,7 @@ def _accuracy(scenario: Scenario) -> Measure:
     if scenario.positive is not None:
         return _ratio("accuracy", scenario)
     correct, total = scenario.matrix.correct, scenario.matrix.total
-    return Measure(divide(correct, total), "", f"{correct:,} ÷ {total:,}", (correct, total))
+    return Measure(divide(correct, total), "", lambda: f"{correct:,} ÷ {total:,}", (correct, total))
 
 
 def _prevalence(scenario: Scenario) -> Measure:
@@ -92,8 +97,8 @@ def _beyond_chance(scenario: Scenario, scale: Callable[..., Fraction | int], sha
     value = divide(crossed - matrix.total * (matrix.total - matrix.correct), scale(crossed, actual, predicted))
     if scenario.positive is None:
         return Measure(value)
-    numbers = (f"{count:,}" for count in scenario.counts)
-    return Measure(value, shape.format(*map(str.upper, Counts._fields)), shape.format(*numbers))
+    formula = shape.format(*map(str.upper, Counts._fields))
+    return Measure(value, formula, lambda: shape.format(*(f"{count:,}" for count in scenario.counts)))
 
 
 def _average(key: str, kind: str, scenario: Scenario) -> Measure:
@@ -103,16 +108,19 @@ def _average(key: str, kind: str, scenario: Scenario) -> Measure:
     classes = [matrix.counts(at) for at in present]
     if kind == "micro":
         pooled = Counts(*map(sum, zip(*classes, strict=True)))
-        return Measure(RATIOS[key].value(pooled), "", RATIOS[key].substituted(pooled))
+        return Measure(RATIOS[key].value(pooled), "", partial(RATIOS[key].substituted, pooled))
     weights = [matrix.actual[at] if kind == "weighted" else 1 for at in present]
     values = [RATIOS[key].value(counts) for counts in classes]
     total = sum((weight * (value or 0) for weight, value in zip(weights, values, strict=True)), Fraction(0))
-    terms = (
-        (f"{weight:,} × " if kind == "weighted" else "") + ("0" if value is None else _fraction(key, counts))
-        for weight, value, counts in zip(weights, values, classes, strict=True)
-    )
-    written = f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(classes) <= MOST_TERMS else ""
-    return Measure(divide(total, sum(weights)), "", written)
+
+    def substitute() -> str:
+        terms = (
+            (f"{weight:,} × " if kind == "weighted" else "") + ("0" if value is None else _fraction(key, counts))
+            for weight, value, counts in zip(weights, values, classes, strict=True)
+        )
+        return f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(classes) <= MOST_TERMS else ""
+
+    return Measure(divide(total, sum(weights)), "", substitute)
 
 
 def _of_scores(key: str, scenario: Scenario) -> Measure:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from fourfold.metrics.exact import Exact, divide
@@ -27,7 +28,7 @@ class Ratio:
     def value(self, counts: Counts) -> Exact:
         return divide(*self.sides(counts))
 
-    @property
+    @cached_property
     def is_proportion(self) -> bool:
         """Whether it is a plain share of cases, which is what a Wilson interval is for."""
         return all(weight == 1 for weight in self.below.values()) and self.above.items() <= self.below.items()
@@ -37,6 +38,7 @@ class Ratio:
             return "above"
         return "below" if cell in self.below else "unused"
 
+    @cached_property
     def formula(self) -> str:
         return self._written(str.upper, "")
 

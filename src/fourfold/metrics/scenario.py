@@ -136,7 +136,7 @@ class Scenario:
             "or choose it with .for_class(...)",
         )
 
-    @property
+    @cached_property
     def counts(self) -> Counts:
         return self.matrix.counts(self.positive_index)
 

@@ -21,7 +21,7 @@ def named_metrics(formula: str) -> list[str]:
 
 def in_cells(formula: str) -> str:
     """The formula with other metrics written out in cells, and with every multiplication sign shown."""
-    expanded = formula.format_map({key: f"({RATIOS[key].formula()})" for key in named_metrics(formula)})
+    expanded = formula.format_map({key: f"({RATIOS[key].formula})" for key in named_metrics(formula)})
     return re.sub(r"(?<=\d)(?=[TF][PN])", " × ", expanded)
 
 
