@@ -24,7 +24,7 @@ class Measure:
 
     value: Exact
     formula: str = ""  # with {key} for another metric's name; empty where only words will do
-    substitute: Callable[[], str] = str  # called only for the few measures whose working is shown
+    substitute: Callable[[], str] = str  # called only where the working is shown; a result is pickled with it
     proportion: tuple[Amount, Amount] | None = None  # hits and trials
 
     @property
@@ -63,15 +63,19 @@ def _of_two(
     return Measure(
         None if first is None or second is None else combine(first, second),
         shape.format(*(f"{{{key}}}" for key in keys)),
-        lambda: shape.format(*(f"({_fraction(key, scenario.counts)})" for key in keys)),
+        partial(_with_fractions, shape, keys, scenario.counts),
     )
+
+
+def _with_fractions(shape: str, keys: tuple[str, str], counts: Counts) -> str:
+    return shape.format(*(f"({_fraction(key, counts)})" for key in keys))
 
 
 def _accuracy(scenario: Scenario) -> Measure:
     if scenario.positive is not None:
         return _ratio("accuracy", scenario)
     correct, total = scenario.matrix.correct, scenario.matrix.total
-    return Measure(divide(correct, total), "", lambda: f"{correct:,} ÷ {total:,}", (correct, total))
+    return Measure(divide(correct, total), "", partial("{:,} ÷ {:,}".format, correct, total), (correct, total))
 
 
 def _prevalence(scenario: Scenario) -> Measure:
@@ -98,7 +102,7 @@ def _beyond_chance(scenario: Scenario, scale: Callable[..., Fraction | int], sha
     if scenario.positive is None:
         return Measure(value)
     formula = shape.format(*map(str.upper, Counts._fields))
-    return Measure(value, formula, lambda: shape.format(*(f"{count:,}" for count in scenario.counts)))
+    return Measure(value, formula, partial(shape.replace("}", ":,}").format, *scenario.counts))
 
 
 def _average(key: str, kind: str, scenario: Scenario) -> Measure:
@@ -112,15 +116,16 @@ def _average(key: str, kind: str, scenario: Scenario) -> Measure:
     weights = [matrix.actual[at] if kind == "weighted" else 1 for at in present]
     values = [RATIOS[key].value(counts) for counts in classes]
     total = sum((weight * (value or 0) for weight, value in zip(weights, values, strict=True)), Fraction(0))
+    return Measure(divide(total, sum(weights)), "", partial(_written_average, key, kind, weights, classes))
 
-    def substitute() -> str:
-        terms = (
-            (f"{weight:,} × " if kind == "weighted" else "") + ("0" if value is None else _fraction(key, counts))
-            for weight, value, counts in zip(weights, values, classes, strict=True)
-        )
-        return f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(classes) <= MOST_TERMS else ""
 
-    return Measure(divide(total, sum(weights)), "", substitute)
+def _written_average(key: str, kind: str, weights: list[Amount], classes: list[Counts]) -> str:
+    terms = (
+        (f"{weight:,} × " if kind == "weighted" else "")
+        + ("0" if RATIOS[key].value(counts) is None else _fraction(key, counts))
+        for weight, counts in zip(weights, classes, strict=True)
+    )
+    return f"({' + '.join(terms)}) ÷ {sum(weights):,}" if len(classes) <= MOST_TERMS else ""
 
 
 def _of_scores(key: str, scenario: Scenario) -> Measure:
