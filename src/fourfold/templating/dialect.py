@@ -1,6 +1,6 @@
 """Extends Jinja for pages: with claims, with questions, and so that one failed expression stops no other.
 
-This file, `lexing`, `interpreting` and `expand` use Jinja's insides, which is why its version is capped.
+This file, `lexing`, `interpreting`, `pitfalls` and `expand` use Jinja's insides, which is why its version is capped.
 
 Compiling would be most of the cost of a page. So Jinja compiles only the page's statements. Each stretch of text and
 expressions between them is taken out as `Prose`, whose expressions are parsed once for all pages, and interpreted.
