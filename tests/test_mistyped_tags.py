@@ -45,6 +45,7 @@ def test_a_slip_is_reported_on_its_line(course, text):
         "```python\nprint(f'{s.recall}')\n```",
         'The sets {s}, {n, s} and {low, high}, the file {name.txt}, and {"a": {"b": 1}}.',
         "If a < !b, then a <- b; \\<!-- is how a comment starts.",
+        "The share (% with disease), its change (% from baseline), and the set {s | s > t}.",
         "They claim a share (%) that is rising.",
     ],
 )

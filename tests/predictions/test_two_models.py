@@ -65,6 +65,17 @@ def test_scores_under_another_name_must_give_the_predictions(read, scores):
     )
 
 
+def test_a_class_in_a_name_is_no_model_and_a_shared_word_is_no_proof(read):
+    table = {"prob_0": 1 - SCORE, "prob_1": SCORE}
+    found = read(csv(y_true=TRUE, pred_0=NOISE, pred_1=PRED, **table), pred="pred_1", against="pred_0").scenario
+    assert (auc(found), auc(found.against)) == (roc_auc_score(TRUE, SCORE), None)
+    named = {f"rf_{name}": column for name, column in table.items()}
+    assert read(
+        csv(y_true=TRUE, rf_pred=PRED, rf_tuned=(SCORE > 0.3) * 1, **named), pred="rf_tuned"
+    ).scenario.has_scores
+    assert not read(csv(y_true=TRUE, pred_model_a=OTHER_PRED, prob_model_b=SCORE)).scenario.has_scores
+
+
 def test_a_tie_between_two_columns_goes_to_the_first_as_in_scikit_learn(read):
     votes = (SCORE * 2).round() / 2
     table = np.c_[1 - votes, votes]
@@ -81,6 +92,8 @@ def test_repeated_folds_are_not_pooled(read, refused, name):
     rows = np.r_[ROWS, SHUFFLED]
     columns = {"y_true": TRUE[rows], "y_pred": PRED[rows]}
     assert "come several times" in refused(csv(**columns, **{name: np.repeat([1, 2], 300)}))
+    assert "come several times" in refused(csv(id=rows, **columns, **{name: np.repeat([1, 2], 300)}))
+    assert read(csv(id=np.arange(600), **columns, **{name: np.repeat([1, 2], 300)})).scenario.matrix.total == 600
     assert read(csv(**columns, **{name: np.r_[NOISE, NOISE]})).scenario.matrix.total == 600
 
 
@@ -97,3 +110,8 @@ def test_two_outputs_with_one_index_in_two_orders(true):
         with pytest.raises(fourfold.InputError, match="in another order"):
             fourfold.evaluate(true, **columns)
     assert fourfold.evaluate(true, pred, y_score=score, against=pred).accuracy == pytest.approx(RIGHT.mean())
+
+
+def test_predictions_that_were_numbered_afresh_leave_the_groups_in_place():
+    result = fourfold.evaluate(TRUE, pd.Series(PRED), by=pd.Series(NOISE, SHUFFLED))
+    assert result.groups["1"].accuracy == pytest.approx(RIGHT[NOISE == 1].mean())

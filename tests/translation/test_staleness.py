@@ -53,6 +53,7 @@ def test_the_notice_is_on_the_section_and_an_edit_clears_it(locked):
         (KO, EN.replace("So lower", "Therefore lower")),
         (KO, EN.replace("So lower", "So.\n\nLower")),
         (KO, EN.replace("dear.\n- A", "dear, and a")),
+        (KO, EN.replace(".\n\n- A", ". A").replace(".\n- A", ". A")),
         (KO, EN.replace("Look at recall first.\n\n- A", "- Look at recall first. A")),
         (KO.replace("먼저 봅니다", "먼저\n봅니다"), EN),
         (KO.replace("봅니다.", "봅니다. <!-- 메모 -->\n{% claim s.tp > 1 %}").replace("\n- ", "\n* "), EN),

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from fourfold.checks.quantities import notation_of, quantities_in
 from fourfold.document import nodes
-from fourfold.document.blocks import Exercise, Explorer, Figure, Table
+from fourfold.document.blocks import Choice, Exercise, Explorer, Figure, Table
 from fourfold.document.code_words import PYTHON
 from fourfold.document.embedding import PYTHON_PARTS, code_without_words
 from fourfold.document.links import Destination
@@ -61,6 +61,8 @@ def _facts(node: nodes.Node, languages: Collection[str]) -> Iterator[tuple[str, 
                 yield "name" if origin.endswith("name") else "value", expression
         case nodes.Generated(block=block):
             yield block.template, block.origin
+            if isinstance(block, Choice) and block.answer_origin:
+                yield "right option", block.answer_origin
         case nodes.Question():
             yield "exercise", "{% question %}"
         case nodes.Quote(kind=kind) if kind:

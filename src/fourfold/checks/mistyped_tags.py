@@ -13,9 +13,10 @@ _TAG = "|".join(["(?:end)?(?:" + "|".join(TAGS) + ")", "else", "elif", "answer"]
 # What is well formed can only be left in the text on purpose, by {% raw %} or an escape, and is passed over.
 _SLIP = re.compile(
     rf"""\{{\{{ .*? (?:\}}\}}|$) | \{{% .*? (?:%\}}|$)
-    | (?P<tag> [{{｛(\[<][\s{{｛]*+ [%％]-?\s*+ (?:{_TAG})\b | [{{｛]\s*+ claim\s | \bclaim\s[^{{}}]{{1,200}}?%\s*+\}} )
+    | (?P<tag> [{{｛][\s{{｛]*+ [%％]-?\s*+ (?:{_TAG})\b | [(\[<]%\s*+ (?:{_TAG})\b [^%()]{{0,200}}+ %[)\]>]
+        | [{{｛]\s*+ claim\s | \bclaim\s[^{{}}]{{1,200}}?%\s*+\}} )
     | (?P<comment> [<‹] (?: \s*+!\s*+[–—] | \s++!\s*+- | !\s++- | !-(?!-) ) )
-    | [{{｛][\s{{｛(]*+ (?P<opened>\w++) (?: \.\w | [(\[] | \s*+\| | \s*+[}}｝]\s*+[}}｝] )
+    | [{{｛][\s{{｛(]*+ (?P<opened>\w++) (?: \.\w | [(\[] | \s*+\|\s*+\w++\s*+[(|}}｝] | \s*+[}}｝]\s*+[}}｝] )
     | (?<![\w.])(?P<closed>\w++) (?:\.\w[^{{}}]{{0,200}}+|\s*+) \}}\}}""",
     re.VERBOSE,
 )

@@ -21,7 +21,7 @@ LOGIC = ("condition", "loop")
 # A language may say one of these twice where another says it once.
 REPEATABLE = ("value", "name", "formula", "symbol", "number", "link", "string", *LOGIC)
 # A language may leave one of these out, or put it in words. It may not put another in its place.
-OPTIONAL = ("name", "symbol", "number", "link", "string")
+OPTIONAL = ("name", "symbol", "number", "link", "string", "right option")
 KEEP_NAMES_IN_DATA = (
     "in a 'same' block, a word that names a file, a column or a class of the data must stay: repeat it after the arrow"
 )
@@ -129,13 +129,23 @@ def _differences(one: Section, other: Section) -> Iterator[Problem]:
 
 
 def _near_copies(wanted: list[Fact], found: list[Fact]) -> Iterator[tuple[Fact, Fact]]:
-    """The conditions that name the same values, or that differ in one word."""
+    """The conditions and loops that have the same words in another order, or that differ by one slip."""
     for one, other in product(wanted, found):
         words, other_words = one.identity.split(), other.identity.split()
-        names, other_names = ({word for word in side if word[0].isalpha()} for side in (words, other_words))
-        changed = sum(word != other_word for word, other_word in zip_longest(words, other_words))
-        if names == other_names or (len(words) == len(other_words) > 1 and changed == 1):
-            yield one, other
+        if len(words) == len(other_words):
+            changed = [pair for pair in zip(words, other_words, strict=True) if pair[0] != pair[1]]
+            if sorted(words) == sorted(other_words) or (len(changed) == 1 and _is_slip(*changed[0])):
+                yield one, other
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """Whether one word for another is another number, another value of the same scenario, or another comparison."""
+    if _PRINTED_NUMBER.fullmatch(word) and _PRINTED_NUMBER.fullmatch(other):
+        return float(word) != float(other)
+    if "." in word and "." in other:
+        return word.partition(".")[0] == other.partition(".")[0] != "loop"
+    # The opposite test may well have its branches the other way round.
+    return {word, other} <= {"<", ">", "<=", ">=", "=="} and {word, other} not in ({"<", ">="}, {">", "<="})
 
 
 def _other_results(one: Section, other: Section) -> Iterator[Problem]:

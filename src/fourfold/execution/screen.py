@@ -58,12 +58,12 @@ class Screen:
         def shortened(text: str) -> str:
             for path in sorted(self._private, key=len, reverse=True):
                 if path in text:
-                    text = re.sub(rf"(?<![\w.-]){re.escape(path)}(?![\w.-])", self._private[path], text)
+                    text = re.sub(rf"(?<![\w.-]){re.escape(path)}(?![\w-]|\.\w)", self._private[path], text)
             return text
 
         if isinstance(output, DataTable):
-            rows = tuple(tuple(map(shortened, row)) for row in output.rows)
-            return output._replace(rows=rows, text=shortened(output.text))
+            header, rows = (tuple(tuple(map(shortened, row)) for row in part) for part in (output.header, output.rows))
+            return output._replace(header=header, rows=rows, text=shortened(output.text))
         return output._replace(text=shortened(output.text)) if isinstance(output, TextOutput) else output
 
     def exceeded_limit(self) -> tuple[str, str] | None:

@@ -11,7 +11,11 @@ from fourfold.importing.lesson import ImportWarnings, Lesson, LessonCell, Lesson
 from fourfold.importing.links import Links
 from fourfold.importing.structure import MarkdownConverter
 
-_FOR_INSTRUCTORS = re.compile(r"(solution|answer|notes|instructor|teacher)s?([-_ ]\w+)?", re.IGNORECASE)  # tags
+# The tags of cells that readers are not to see.
+_FOR_INSTRUCTORS = re.compile(
+    r"(hide.)?(solution|answer)s?(.key)?(.?[0-9]+)?|(speaker.)?notes|(instructor|teacher)s?(.only|.notes?)?",
+    re.IGNORECASE,
+)
 
 
 class ImportedPage(NamedTuple):

@@ -82,7 +82,7 @@ def _cell(cell: Any, origin: LessonPlace) -> LessonCell:
     tags = [str(tag) for tag in about.get("tags", [])]
     if about.get("jupyter", {}).get("source_hidden") or about.get("cellView") == "form":
         tags.append("hide-input")
-    if about.get("nbgrader", {}).get("solution"):
+    if about.get("nbgrader", {}).get("solution") and not re.search("YOUR (CODE|ANSWER) HERE", cell["source"]):
         tags.append("solution")
     if about.get("slideshow", {}).get("slide_type") == "notes":
         tags.append("notes")

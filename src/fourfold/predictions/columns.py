@@ -7,6 +7,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cache, partial
 
 from fourfold.predictions import doubts
 from fourfold.predictions.counting import find_count, find_weight
@@ -74,15 +75,17 @@ class _Chooser:
     def _free(self) -> list[str]:
         return [name for name in self._sample.header if name not in self._found.values() and name not in self._taken]
 
-    def _named_after(self, model: str | None) -> list[str]:
+    def _named_after(self, model: str | None, classes: set[str]) -> list[str]:
         """The free columns that go with a column of predictions, as rf_prob_0 does with rf_pred, or else with none."""
+        subject = cache(partial(subject_of, classes=classes))
         models = [self._found[role] for role in ("pred", "against") if role in self._found]
-        if "pred" in self._found:
-            models += [name for name in _by_name(self._free, "pred") if not self._sample.has_fractions(name)]
+        if pred := self._found.get("pred"):
+            others = (name for name in _by_name(self._free, "pred") if not self._sample.has_fractions(name))
+            models += [name for name in others if not subject(name) <= subject(pred)]
 
         def owner(name: str) -> str | None:
-            fitting = (one for one in models if set() < subject_of(one) <= subject_of(name))
-            return max(fitting, key=lambda one: len(subject_of(one)), default=None)
+            fitting = (one for one in models if set() < subject(one) <= subject(name))
+            return max(fitting, key=lambda one: len(subject(one)), default=None)
 
         return [name for name in self._free if owner(name) == model]
 
@@ -94,11 +97,15 @@ class _Chooser:
         classes = sample.classes(found["true"]) if "true" in found else self._classes or set()
         probabilities, theirs, rivals = {}, {}, []
         if "against" in found and "against_score" in self._open:
-            theirs = find_probabilities(sample, self._named_after(found["against"]), classes)
+            theirs = find_probabilities(sample, self._named_after(found["against"], classes), classes)
             self._taken = set(theirs.values())
         if "score" in self._open:
-            own = find_probabilities(sample, self._named_after(found["pred"]), classes) if "pred" in found else {}
-            probabilities = own or find_probabilities(sample, self._named_after(None), classes)
+            own = (
+                find_probabilities(sample, self._named_after(found["pred"], classes), classes)
+                if "pred" in found
+                else {}
+            )
+            probabilities = own or find_probabilities(sample, self._named_after(None, classes), classes)
         if "pred" in self._open:
             self._take_predictions(classes, [name for name in self._free if name not in probabilities.values()])
         if "score" in self._open and not probabilities:

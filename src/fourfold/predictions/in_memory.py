@@ -178,7 +178,9 @@ def check_indexes(columns: Mapping[str, Any], true: Labels, models: Mapping[str,
         if ours.equals(theirs) or ours.nlevels != theirs.nlevels or not (ours.is_unique and theirs.is_unique):
             continue
         rows = theirs.get_indexer(ours)
-        if (rows < 0).any():
+        # Predictions that were numbered afresh say nothing of where a weight or a group belongs.
+        is_afresh = first in models and second not in models and np.array_equal(ours, np.arange(len(ours)))
+        if is_afresh or (rows < 0).any():
             continue
         # What is in the truth's own order needs no more proof.
         is_settled = {name: "y_true" in indexes and indexes[name].equals(indexes["y_true"]) for name in (first, second)}

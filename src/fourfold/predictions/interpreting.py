@@ -9,7 +9,7 @@ lazy import numpy as np
 
 from fourfold.metrics.cases import Cases, Grouping
 from fourfold.metrics.direction import ranks_backwards
-from fourfold.metrics.labels import DEFAULT_THRESHOLD, Classes, canonical, find_classes, match_label
+from fourfold.metrics.labels import Classes, canonical, find_classes, match_label
 from fourfold.metrics.matrix import MOST_CLASSES
 from fourfold.metrics.scenario import Note, Scenario
 from fourfold.predictions.dataset import Dataset, Model
@@ -20,7 +20,7 @@ from fourfold.predictions.missing import drop_missing
 from fourfold.predictions.names import Strength, option_hint, role_of
 from fourfold.predictions.tallying import tally
 from fourfold.problems import fail, listing
-lazy from fourfold.predictions.scores import unused, with_scores
+lazy from fourfold.predictions.scores import default_threshold, unused, with_scores
 
 # scikit-learn adds counts as floats, which are exact up to a little over this.
 MOST_TOTAL = 9 * 10**15
@@ -187,7 +187,7 @@ def _scenario(shared: Cases, model: Model, classes: Classes, data: Dataset, note
         scores = np.asarray(cases.scores)
         threshold = data.threshold
         if threshold is None and 0 <= scores.min() <= scores.max() <= 1:
-            threshold = DEFAULT_THRESHOLD
+            threshold = default_threshold(cases, model)
         if threshold is not None:
             cases = cases.at(threshold)
     scenario = replace(tally(cases), threshold=threshold)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -89,9 +89,10 @@ def without_role_words(name: str) -> str:
     return "".join(word for word in words(name) if not marked_roles(word))
 
 
-def subject_of(name: str) -> set[str]:
-    """The words of a name that may tell whose output it is: {'rf'} for y_pred_rf."""
-    return {word for word in words(name) if not marked_roles(word)} - set(FILLERS.split())
+def subject_of(name: str, classes: Iterable[str]) -> set[str]:
+    """The words of a name that may tell whose output it is: {'rf'} for y_pred_rf, and for rf_prob_spam."""
+    usual = {*FILLERS.split(), "p", "pos", "positive", *(word for label in classes for word in words(label))}
+    return {word for word in words(name) if not marked_roles(word)} - usual
 
 
 @lru_cache(maxsize=4096)

@@ -22,7 +22,7 @@ from fourfold.predictions.fields import Labels
 from fourfold.predictions.file_fields import FileFields
 from fourfold.predictions.interpreting import interpret
 from fourfold.predictions.matrices import as_rows, is_matrix
-from fourfold.predictions.names import Strength, columns_named, role_of
+from fourfold.predictions.names import Strength, columns_named, is_id, role_of
 from fourfold.predictions.opening import open_table, with_header
 from fourfold.predictions.requests import NONE, Columns, Predictions, PredictionsFile, ReadProgress
 from fourfold.predictions.second_files import SecondFiles
@@ -108,6 +108,7 @@ def _dataset(
     own_truth = main.extra_labels(choice.columns.true) if truth is not None and choice.columns.true else None
     files = [file for file in (main, *seconds) if file.table is not other and request.columns.by is None]
     stacks = [file.extra_labels(name) for file in files for name in possible_stacks(file.table.header)]
+    ids = next((main.ids(name) for name in main.free_columns() if stacks and name and is_id(name)), None)
     if data.model.score_columns:
         area_finder.get().prepare()
     for file in (main, *seconds):
@@ -119,7 +120,7 @@ def _dataset(
         if request.columns.by is None and used.pred is not None:
             refuse_candidates(table.sample, used.pred)
         for column in filter(None, stacks):
-            refuse_stack(column, true)
+            refuse_stack(column, true, ids)
     except Mistake as mistake:
         raise Failure(mistake.at(table.place)) from None
     count, weight = (column.name if column else None for column in (data.count, data.weight))

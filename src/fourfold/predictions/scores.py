@@ -77,8 +77,8 @@ def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) ->
 
 def _is_another_models(cases: Cases, model: Model, pred: str) -> bool:
     """Beside old_pred, new_proba is the same model's only if the predictions follow from it exactly."""
-    ours, theirs = subject_of(pred), set.intersection(*(subject_of(column.name) for column in model.score_columns))
-    if not ours or not theirs or ours & theirs:
+    ours, *each = (subject_of(name, cases.labels) for name in (pred, *(one.name for one in model.score_columns)))
+    if not ours or set.intersection(*each) in (set(), ours):
         return False
     predicted = np.asarray(cases.predicted)
     columns = [np.asarray(column.values) for column in model.score_columns]
@@ -145,11 +145,6 @@ def _with_probabilities(cases: Cases, model: Model, data: Dataset, notes: list[N
         return cases
     if cases.predicted is None and (cases.positive is None or (len(probabilities) > 2 and data.threshold is None)):
         cases = replace(cases, predicted=packed(likeliest))
-    elif cases.predicted is None and data.threshold is None and len(given) == 2:
-        # A tie goes to the first column, as in scikit-learn, where a threshold would give it to the positive class.
-        first_class, is_tied = cases.labels.index(str(next(iter(given)))), np.equal(*probabilities)
-        if first_class != cases.positive and is_tied.any():
-            cases = replace(cases, predicted=packed(np.where(is_tied, np.uint16(first_class), likeliest)))
     scores = None if cases.positive is None else probabilities[cases.positive]
     return replace(cases, scores=scores, probabilities=probabilities)
 
@@ -162,3 +157,12 @@ def _likeliest(probabilities: Sequence[Any]) -> NDArray[np.uint16]:
         likeliest[column > highest] = index
         np.maximum(highest, column, out=highest)
     return likeliest
+
+
+def default_threshold(cases: Cases, model: Model) -> float:
+    """Between two columns of probabilities, a tie goes to the first, as in scikit-learn."""
+    scores, labels = np.asarray(cases.scores), [match_label(label, cases.labels) for label in model.probabilities]
+    is_positive_second = len(labels) == 2 and labels[1] == cases.labels[cases.positive or 0]
+    if is_positive_second and (scores == DEFAULT_THRESHOLD).any():
+        return float(scores.min(where=scores > DEFAULT_THRESHOLD, initial=1))
+    return DEFAULT_THRESHOLD

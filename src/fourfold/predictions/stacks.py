@@ -7,6 +7,7 @@ lazy import numpy as np
 
 from fourfold.metrics.labels import canonical
 from fourfold.predictions.fields import Labels
+from fourfold.predictions.ids import Ids
 from fourfold.predictions.names import is_id, option_hint, plain, words
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake, listing
@@ -26,7 +27,7 @@ def possible_stacks(names: Iterable[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if plain(name) in (*SPLIT_NAMES, *RUN_NAMES, *TRAINING_FLAGS)]
 
 
-def refuse_stack(column: Labels, true: Labels) -> None:
+def refuse_stack(column: Labels, true: Labels, ids: Ids | None) -> None:
     """Raises Mistake for training rows among others, and for the same cases under each of several models."""
     parts = list(column.spellings)
     if len(parts) < 2:
@@ -35,7 +36,7 @@ def refuse_stack(column: Labels, true: Labels) -> None:
     is_flagged = name in TRAINING_FLAGS and set(map(canonical, parts)) == {"0", "1"}
     if is_flagged or (name in SPLIT_NAMES and len({TRAINING.isdisjoint(words(part)) for part in parts}) == 2):
         seen = "training rows are mixed with others"
-    elif name in RUN_NAMES and _repeats_the_cases(column, true):
+    elif name in RUN_NAMES and _repeats_the_cases(column, true, ids):
         seen = "the same cases come several times"
     else:
         return
@@ -59,13 +60,16 @@ def refuse_candidates(sample: Sample, pred: str) -> None:
             )
 
 
-def _repeats_the_cases(column: Labels, true: Labels) -> bool:
-    """Whether each value of the column comes with the same true labels. Repeated folds change their order."""
+def _repeats_the_cases(column: Labels, true: Labels, ids: Ids | None) -> bool:
+    """Whether each value of the column comes with the same true labels. Repeated folds change their order.
+
+    Stratified folds have as many of each label too, but no id twice.
+    """
     codes = np.asarray(column.values)
     sizes = np.bincount(codes)
     if sizes.min() != sizes.max() or sizes[0] < LEAST_REPEATED_CASES:
         return False
     runs = np.asarray(true.values)[np.argsort(codes, kind="stable")].reshape(len(sizes), -1)
-    if sizes[0] >= LEAST_SHUFFLED_CASES:
+    if sizes[0] >= LEAST_SHUFFLED_CASES and (ids is None or len(ids.values.keys().unique()) < len(codes)):
         runs.sort(axis=1)
     return bool((runs == runs[0]).all())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any
 
 from jinja2 import TemplateSyntaxError, nodes
@@ -11,7 +12,9 @@ ARITHMETIC = (nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.Pow)
 _FORMATS = ("digits", "percent", "grouped")  # arithmetic forgets them
 _OF_A_RESULT = ("abs", "round", "int")
 _BRACKET_IT = "put the arithmetic in brackets, as in (s.tp / s.total) | percent"
-_THOUSANDS = re.compile(r"""\{(?:\{|%[-+]?\s*set\s+\w+\s*=)[^(\[{"']*?(?<![\w.])[0-9]{1,3},[0-9]{3}\b""")
+_THOUSANDS = re.compile(
+    r"""\{(?:\{|%[-+]?\s*(?:set\s+\w+\s*=|(?:el)?if\b))[^(\[{"']*?(?<![\w.,])[0-9]{1,3}(?:,[0-9]{3}\b)++(?!,[0-9])"""
+)
 
 
 class Pitfall(TemplateSyntaxError):
@@ -39,41 +42,63 @@ def check_commas(tag: str, line: int) -> None:
         raise Pitfall("a comma parts this number in two", "write 1500 for 1,500; | grouped prints the comma", line)
 
 
-def check_arithmetic(node: nodes.BinExpr) -> None:
-    """A filter takes only the value just before it, and not the sum that ends there."""
-    left, right = (side.name if isinstance(side, nodes.Filter) else "" for side in (node.left, node.right))
-    for name in (left, right):
-        if name in _FORMATS:
-            message = f"'{name}' takes only the value just before it, and so does nothing here"
+def check_arithmetic(node: nodes.BinExpr, whole: nodes.BinExpr) -> None:
+    """A filter takes only the value just before it, and not the sum that ends there. `node` is a part of `whole`."""
+    for side in (node.left, node.right):
+        if isinstance(side, nodes.Filter) and side.name in _FORMATS:
+            message = f"'{side.name}' takes only the value just before it, and so does nothing here"
             raise Pitfall(message, _BRACKET_IT, node.lineno)
-    if right in _OF_A_RESULT and left != right and "is_bracketed" not in vars(node.right):
-        hint = f"put the arithmetic in brackets, as in (a - b) | {right}; or, if that is meant, write a - (b | {right})"
-        raise Pitfall(f"'{right}' takes only the value just before it", hint, node.lineno)
+    last = node.right
+    if not isinstance(last, nodes.Filter) or last.name not in _OF_A_RESULT or "is_bracketed" in vars(last):
+        return
+    # Where other terms have the filter too, each is meant to. `int` also reads the number in a macro's text.
+    is_for_each = sum(one.name == last.name for one in whole.find_all(nodes.Filter)) > 1 or last.name == "int"
+    if isinstance(last.node, nodes.Const) or not is_for_each:
+        hint = (
+            f"put the arithmetic in brackets, as in (a - b) | {last.name}; if it is meant, write a - (b | {last.name})"
+        )
+        raise Pitfall(f"'{last.name}' takes only the value just before it", hint, node.lineno)
 
 
 def check_filter(node: nodes.Filter) -> None:
-    if (
-        node.name == "percent"
-        and isinstance(node.node, nodes.Mul)
-        and nodes.Const(100) in (node.node.left, node.node.right)
-    ):
-        raise Pitfall("'percent' multiplies by 100 itself", "leave out the * 100", node.lineno)
+    given = node.node
+    while isinstance(given, nodes.Filter):
+        given = given.node
+    if node.name == "percent" and isinstance(given, nodes.Mul) and nodes.Const(100) in (given.left, given.right):
+        hint = "leave out the * 100; if it is meant, first give the product a name with {% set %}"
+        raise Pitfall("'percent' multiplies by 100 itself", hint, node.lineno)
 
 
 def check_loop(loop: nodes.For, file: nodes.Template) -> None:
-    """What a loop sets is gone at the end of each turn."""
+    """What a loop sets is gone at the end of each turn, so it can keep no total, best case or flag."""
+    above = [one for one in _in_order(file.body) if isinstance(one, nodes.Assign)]
+    outside = {name: one.node for one in reversed(above) for name in _names_set_by(one.target)}
+    for own in _names_set_by(loop.target):
+        outside.pop(own, None)
     steps = list(_in_order(loop.body))
-    own = {name.name for name in (loop.target, *loop.target.find_all(nodes.Name)) if isinstance(name, nodes.Name)}
-    set_outside = {one.target.name for one in _in_order(file.body) if _sets_a_name(one)}
     for at, step in enumerate(steps):
-        if not _sets_a_name(step) or step.target.name in own:
+        if not _sets_a_name(step) or (start := outside.pop(name := step.target.name, None)) is None:
             continue
-        own.add(name := step.target.name)
-        is_read_below = any(_may_read(later, name) for later in steps[at + 1 :])
-        is_total = isinstance(step.node, (nodes.Add, nodes.Sub)) and nodes.Name(name, "load") == step.node.left
-        if is_total or (not is_read_below and name in set_outside):
+        is_sum = isinstance(step.node, (nodes.Add, nodes.Sub)) and _may_read(step.node, name)
+        is_best = any(isinstance(test, nodes.Compare) and _may_read(test, name) for test in steps[:at])
+        is_unused = not any(_may_read(later, name) for later in steps[at + 1 :])
+        if (
+            is_unused
+            or (is_sum and start == nodes.Const(0))
+            or ((is_sum or is_best) and _is_read_after(loop, name, file))
+        ):
             hint = f"use | sum or | max, or else {{% set kept = namespace({name}=…) %}} above and kept.{name} here"
             raise Pitfall(f"what a loop sets '{name}' to is lost at the end of each turn", hint, step.lineno)
+
+
+def _is_read_after(loop: nodes.For, name: str, file: nodes.Template) -> bool:
+    *_, last = loop.find_all(nodes.Name)
+    later = list(dropwhile(lambda one: one is not last, file.find_all(nodes.Name)))[1:]
+    return next((one.ctx == "load" for one in later if one.name == name), False)
+
+
+def _names_set_by(target: nodes.Node) -> list[str]:
+    return [one.name for one in (target, *target.find_all(nodes.Name)) if isinstance(one, nodes.Name)]
 
 
 def _sets_a_name(step: nodes.Node) -> bool:

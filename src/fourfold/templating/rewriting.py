@@ -19,6 +19,7 @@ def call_of(method: str, *arguments: nodes.Node) -> Any:
 def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
     """Has comparisons and filters see text without its marks. Returns the tree's names, and its captions by line."""
     names, captions = [], []
+    wholes: dict[int, nodes.BinExpr] = {}  # for each operand, the outermost arithmetic that it is in
     for found in _nodes_of(tree, []):
         if isinstance(found, nodes.Name):
             names.append(found)
@@ -30,7 +31,9 @@ def adapt(tree: nodes.Node) -> tuple[list[nodes.Name], list[tuple[str, int]]]:
         elif isinstance(found, (nodes.Compare, nodes.Operand)):
             found.expr = call_of("plain", found.expr)
         elif isinstance(found, ARITHMETIC):
-            check_arithmetic(found)
+            whole = wholes.get(id(found), found)
+            wholes |= {id(found.left): whole, id(found.right): whole}
+            check_arithmetic(found, whole)
         elif isinstance(found, nodes.Tuple):  # Jinja reads the index of a[:, 1], but would write it as invalid Python
             found.items = [_as_call(item) if isinstance(item, nodes.Slice) else item for item in found.items]
         elif isinstance(found, nodes.Filter) and found.name not in _KEEPS_MARKS:

@@ -106,6 +106,9 @@ class ValueSandbox(SandboxedEnvironment):
                 first.refuse()
             return self.join(left, right)
         left, right = self.plain(left), self.plain(right)
+        for text, other in ((left, right), (right, left)):
+            if isinstance(text, PrintedNumber) and is_number(other):
+                text.refuse()
         if operator == "%" and isinstance(left, str):
             refuse_printf(left, right if isinstance(right, tuple) else (right,))
         elif operator == "*" and any(isinstance(side, int) and side > MOST_BYTES for side in (left, right)):

@@ -122,18 +122,22 @@ class Tracker:
             self._keep(old, source, translation)
         elif translation:
             self._record(source, translation, old.is_kept)
-        elif source and old.translation and self._was_joined(at, at - 1):
+        elif source and old.translation and self._was_joined(at, range(at - 1, -1, -1)):
             line, above = self._pairs.pop()
             self._pairs.append((line, above._replace(source=above.source + old.source)))
-        elif source and old.translation and (self._was_joined(at, at + 1) or not self._report("added", source, [])):
+        elif (
+            source
+            and old.translation
+            and (self._was_joined(at, range(at + 1, len(self._old))) or not self._report("added", source, []))
+        ):
             self._record(source, [])
         elif source:
             self._keep(old, source, translation)  # a translation that was deleted may come back
 
-    def _was_joined(self, at: int, neighbour: int) -> bool:
-        """Whether a translation that is gone has become part of that of a pair beside it."""
-        is_edited = 0 <= neighbour < len(self._old) and self._translation.is_edited(neighbour)
-        now = self._translation.now(neighbour) if is_edited else []
+    def _was_joined(self, at: int, beside: range) -> bool:
+        """Whether a translation that is gone has become part of the first that is left among the pairs `beside` it."""
+        nearest = next((pair for pair in beside if self._translation.members[pair]), None)
+        now = self._translation.now(nearest) if nearest is not None and self._translation.is_edited(nearest) else []
         return any(likeness(self._old[at].translation[0], one) > 0.5 for one in now)
 
     def _pair_new(self, source: list[Segment], translation: list[Segment]) -> None:

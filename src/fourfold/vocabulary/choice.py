@@ -24,7 +24,8 @@ def choice_for(address: str, locale: Locale) -> Callable[..., Choice]:
         options = [_option(right, True, locale), *(_option(given, False, locale) for given in wrong)]
         repeated = [text for text, times in Counter(option.text for option in options).items() if times > 1]
         return Choice(
-            origin=f"between {_value_of(right)}, which is right, and {', '.join(sorted(map(_value_of, wrong)))}",
+            origin=f"choice of {len(options)} options",
+            answer_origin=_origin(right),
             question=_text(question, locale),
             options=tuple(sorted(options, key=lambda _: chance.random())),
             ambiguity=f"two options of this choice read '{repeated[0]}'" if repeated else "",
@@ -41,10 +42,9 @@ def _option(given: object, is_right: bool, locale: Locale) -> Option:
     return Option(_text(given[0], locale), is_right, _text(given[1], locale))
 
 
-def _value_of(given: object) -> str:
-    """What an option is called in every translation. Words are free to differ."""
+def _origin(given: object) -> str:
     option = given[0] if isinstance(given, (tuple, list)) else given
-    return identity(option) if is_number(option) else "“…”"
+    return identity(option) if is_number(option) else ", ".join(getattr(option, "origin", "").splitlines())
 
 
 def _text(given: object, locale: Locale) -> str:
