@@ -1,6 +1,7 @@
 """Cuts a page's tree into sections, and lists what each states apart from its words."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
@@ -41,9 +42,11 @@ def sections_of(document: nodes.Node, locale: Locale, languages: Collection[str]
 
 def add_conditions(sections: list[Section], conditions: list[Fact]) -> None:
     """Puts each under the last heading above it in its own file, or else before the first."""
+    headed = sorted(sections[1:], key=lambda one: one.place)
     for fact in conditions:
-        above = (one for one in sections[1:] if one.place.path == fact.place.path and one.place <= fact.place)
-        max(above, key=lambda one: one.place, default=sections[0]).facts.append(fact)
+        at = bisect_right(headed, fact.place, key=lambda one: one.place)
+        is_under_heading = at > 0 and headed[at - 1].place.path == fact.place.path
+        (headed[at - 1] if is_under_heading else sections[0]).facts.append(fact)
 
 
 def _cells(table: nodes.PipeTable, locale: Locale, languages: Collection[str]) -> tuple[tuple[Cell, ...], ...]:

@@ -7,7 +7,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, partial
 
 from fourfold.predictions import doubts
 from fourfold.predictions.counting import find_count, find_weight
@@ -19,7 +18,7 @@ from fourfold.predictions.names import (
     option_hint,
     plain,
     role_of,
-    subject_of,
+    subjects_of,
     without_role_words,
     words,
 )
@@ -77,15 +76,15 @@ class _Chooser:
 
     def _named_after(self, model: str | None, classes: set[str]) -> list[str]:
         """The free columns that go with a column of predictions, as rf_prob_0 does with rf_pred, or else with none."""
-        subject = cache(partial(subject_of, classes=classes))
+        subject = subjects_of(self._sample.header, classes)
         models = [self._found[role] for role in ("pred", "against") if role in self._found]
         if pred := self._found.get("pred"):
             others = (name for name in _by_name(self._free, "pred") if not self._sample.has_fractions(name))
-            models += [name for name in others if not subject(name) <= subject(pred)]
+            models += [name for name in others if not subject[name] <= subject[pred]]
 
         def owner(name: str) -> str | None:
-            fitting = (one for one in models if set() < subject(one) <= subject(name))
-            return max(fitting, key=lambda one: len(subject(one)), default=None)
+            fitting = (one for one in models if set() < subject[one] <= subject[name])
+            return max(fitting, key=lambda one: len(subject[one]), default=None)
 
         return [name for name in self._free if owner(name) == model]
 

@@ -89,10 +89,10 @@ def without_role_words(name: str) -> str:
     return "".join(word for word in words(name) if not marked_roles(word))
 
 
-def subject_of(name: str, classes: Iterable[str]) -> set[str]:
-    """The words of a name that may tell whose output it is: {'rf'} for y_pred_rf, and for rf_prob_spam."""
+def subjects_of(names: Iterable[str], classes: Iterable[str]) -> dict[str, set[str]]:
+    """The words of each name that may tell whose output it is: {'rf'} for y_pred_rf, and for rf_prob_spam."""
     usual = {*FILLERS.split(), "p", "pos", "positive", *(word for label in classes for word in words(label))}
-    return {word for word in words(name) if not marked_roles(word)} - usual
+    return {name: {word for word in words(name) if word not in usual and not marked_roles(word)} for name in names}
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from fourfold.metrics.labels import DEFAULT_THRESHOLD, match_label
 from fourfold.metrics.scenario import Note
 from fourfold.predictions.alignment import BEYOND_CHANCE, association
 from fourfold.predictions.dataset import Dataset, Model
-from fourfold.predictions.names import Strength, option_hint, role_of, subject_of, words
+from fourfold.predictions.names import Strength, option_hint, role_of, subjects_of, words
 from fourfold.problems import fail, listing
 
 MOST_EXAMINED = 100_000  # rows, evenly spread, that are enough to tell what kind of number a score is
@@ -77,7 +77,7 @@ def with_scores(cases: Cases, model: Model, data: Dataset, notes: list[Note]) ->
 
 def _is_another_models(cases: Cases, model: Model, pred: str) -> bool:
     """Beside old_pred, new_proba is the same model's only if the predictions follow from it exactly."""
-    ours, *each = (subject_of(name, cases.labels) for name in (pred, *(one.name for one in model.score_columns)))
+    ours, *each = subjects_of([pred, *(one.name for one in model.score_columns)], cases.labels).values()
     if not ours or set.intersection(*each) in (set(), ours):
         return False
     predicted = np.asarray(cases.predicted)

@@ -20,7 +20,7 @@ from jinja2.utils import Namespace, missing
 
 from fourfold.document.marks import line_mark
 from fourfold.templating.lexing import Tag, parts_of
-from fourfold.templating.pitfalls import PageParser, check_commas, check_loop
+from fourfold.templating.pitfalls import PageParser, check_commas, check_loops
 from fourfold.templating.preparation import prepare
 from fourfold.templating.rewriting import adapt, call_of, noted
 
@@ -200,8 +200,7 @@ class PageCompiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         file = cast(PageEnvironment, self.environment).compiling
         if self.name != LOGIC:  # without its prose, a page seems not to use what it sets
-            for loop in node.find_all(nodes.For):
-                check_loop(loop, node)
+            check_loops(node)
         names, captions = adapt(node)
         file.own_names.update(name.name for name in names if name.ctx != "load")
         file.captions.extend(captions)

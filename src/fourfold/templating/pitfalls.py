@@ -1,7 +1,7 @@
 """What Jinja would accept, and work out as another number than its author means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import dropwhile
 from typing import Any
 
@@ -69,22 +69,28 @@ def check_filter(node: nodes.Filter) -> None:
         raise Pitfall("'percent' multiplies by 100 itself", hint, node.lineno)
 
 
-def check_loop(loop: nodes.For, file: nodes.Template) -> None:
+def check_loops(file: nodes.Template) -> None:
     """What a loop sets is gone at the end of each turn, so it can keep no total, best case or flag."""
-    above = [one for one in _in_order(file.body) if isinstance(one, nodes.Assign)]
-    outside = {name: one.node for one in reversed(above) for name in _names_set_by(one.target)}
-    for own in _names_set_by(loop.target):
-        outside.pop(own, None)
+    assignments = [one for one in _in_order(file.body) if isinstance(one, nodes.Assign)]
+    outside = {name: one.node for one in reversed(assignments) for name in _names_set_by(one.target)}
+    for loop in file.find_all(nodes.For):
+        _check_loop(loop, outside, file)
+
+
+def _check_loop(loop: nodes.For, outside: Mapping[str, nodes.Node], file: nodes.Template) -> None:
+    """`outside` has what the file first sets each name to, outside any loop."""
+    own = set(_names_set_by(loop.target))
     steps = list(_in_order(loop.body))
     for at, step in enumerate(steps):
-        if not _sets_a_name(step) or (start := outside.pop(name := step.target.name, None)) is None:
+        if not _sets_a_name(step) or (name := step.target.name) in own or name not in outside:
             continue
+        own.add(name)
         is_sum = isinstance(step.node, (nodes.Add, nodes.Sub)) and _may_read(step.node, name)
         is_best = any(isinstance(test, nodes.Compare) and _may_read(test, name) for test in steps[:at])
         is_unused = not any(_may_read(later, name) for later in steps[at + 1 :])
         if (
             is_unused
-            or (is_sum and start == nodes.Const(0))
+            or (is_sum and outside[name] == nodes.Const(0))
             or ((is_sum or is_best) and _is_read_after(loop, name, file))
         ):
             hint = f"use | sum or | max, or else {{% set kept = namespace({name}=…) %}} above and kept.{name} here"
