@@ -89,11 +89,12 @@ def test_escape_returns_to_the_button_and_enter_takes_the_first_result(visit, sa
 
 
 def test_a_failed_load_is_said_and_tried_again(visit, sample):
-    page = visit(sample.url + "en/index.html")
-    page.route("**/search-en.js", lambda route: route.abort())
+    page = visit("about:blank")
+    # Before the page loads: a page that is already open goes on asking the server for a moment.
+    page.route("**/search-en.js", lambda route: route.abort(), times=1)
+    page.goto(sample.url + "en/index.html")
     page.keyboard.press("/")
     expect(page.locator("#ff-search [role=status]")).to_contain_text("could not be loaded")
-    page.unroute("**/search-en.js")
     page.keyboard.press("Escape")
     page.keyboard.press("/")
     page.keyboard.insert_text("harmonic")
@@ -101,8 +102,9 @@ def test_a_failed_load_is_said_and_tried_again(visit, sample):
 
 
 def test_enter_waits_for_an_index_that_has_not_arrived(visit, sample):
-    page, held = visit(sample.url + "en/index.html"), []
+    page, held = visit("about:blank"), []
     page.route("**/search-en.js", lambda route: held.append(route))
+    page.goto(sample.url + "en/index.html")
     with page.expect_request("**/search-en.js"):
         page.keyboard.press("/")
     page.keyboard.insert_text("harmonic")
