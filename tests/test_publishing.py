@@ -7,7 +7,8 @@ import zipfile
 import pytest
 from harness import REPOSITORY, snapshot
 
-from fourfold.output.publishing import pages_address
+from fourfold.output.publishing import Remote, pages_address
+from fourfold.problems import Failure
 
 
 def git(folder, *arguments):
@@ -85,6 +86,47 @@ def test_other_files_on_the_branch_are_kept_and_an_edited_page_stops_it(course, 
     assert git(remote, "rev-parse", "gh-pages") == head
     assert course.run("publish", "--overwrite").returncode == 0
     assert published(remote) & {"slides/1주.pdf", "en/extra.html", "ko/extra.html", "files/a.csv"} == {"slides/1주.pdf"}
+
+
+def publish(folder, text, overwrite=False, title="Test", page="ko/a.html"):
+    return Remote(folder, "origin").publish({"index.html": text.encode(), page: b""}, {"ko": title}, "", overwrite)
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_a_clone_that_is_behind_cannot_take_the_site_back(course, remote, tmp_path, is_committed):
+    git(course.root, "config", "user.email", "test@example.org")
+    git(course.root, "push", "origin", "main")
+    git(tmp_path, "clone", "-b", "main", str(remote), "assistant")
+    course.page("the key is withdrawn", name="첫 장")
+    if is_committed:
+        git(course.root, "commit", "-am", "Withdraw the key")
+    publish(course.root, "new")
+    with pytest.raises(Failure, match="which is not in your branch" if is_committed else "with uncommitted changes"):
+        publish(tmp_path / "assistant", "old")
+    assert git(remote, "show", "gh-pages:index.html") == "new"
+    git(course.root, "commit", "--allow-empty", "-am", "Later")
+    git(course.root, "push", "origin", "main")
+    git(tmp_path / "assistant", "pull")
+    assert publish(tmp_path / "assistant", "newer").startswith("Published")
+
+
+def test_who_may_publish_without_the_last_commit(course, remote, tmp_path):
+    publish(course.root, "first")
+    git(course.root, "commit", "--amend", "-m", "Start again")
+    assert publish(course.root, "from the same clone").startswith("Published")
+    git(course.root, "commit", "--amend", "-m", "Start once more")
+    git(course.root, "commit", "--allow-empty", "-m", "Go on")
+    git(course.root, "push", "origin", "main")
+    git(tmp_path, "clone", "-b", "main", "--depth=1", remote.as_uri(), "server")
+    assert publish(tmp_path / "server", "from a shallow clone").startswith("Published")
+    git(course.root, "reset", "HEAD~")
+    assert publish(course.root, "on purpose", overwrite=True).startswith("Published")
+
+
+def test_the_pages_that_a_replaced_site_leaves_are_named(course, remote):
+    publish(course.root, "old", page="ko/key.html")
+    (course.root / "next").mkdir()
+    assert "gh-pages: 'ko/key.html'" in publish(course.root / "next", "new", overwrite=True, title="Next year")
 
 
 def test_a_branch_that_0_1_0_published_is_taken_over_without_the_files_added_to_it(course, remote, tmp_path):

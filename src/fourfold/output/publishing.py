@@ -11,8 +11,9 @@ from fourfold.files import digest
 from fourfold.output.changes import checksum
 from fourfold.output.folder import update_folder
 from fourfold.output.git import Checkout, Git, git_failure
-from fourfold.output.record import RECORD, Owner, encode_record
-from fourfold.problems import Failure, Place, Problem, nearest
+from fourfold.output.provenance import Provenance
+from fourfold.output.record import RECORD, Owner, encode_record, read_record
+from fourfold.problems import Failure, Place, Problem, fail, listing, nearest
 
 BRANCH = "gh-pages"
 MESSAGE = "Publish the course"
@@ -64,14 +65,16 @@ class Remote:
     def publish(self, files: Mapping[str, bytes], title: Mapping[str, str], url: str, overwrite: bool) -> str:
         """Adds one commit on top of whatever the remote has. Returns a message that says where the site is."""
         location = digest(self._git.run("rev-parse", "--show-prefix").encode(errors="replace"))
+        owner = Owner("site", next(iter(title.values())), location)
         with TemporaryDirectory() as scratch:
-            tree = self._tree(files, Owner("site", next(iter(title.values())), location), overwrite, Path(scratch))
+            branch = Checkout(self._git, self._head, Path(scratch, "branch"))
+            tree = self._tree(files, owner, overwrite, branch)
+            notices = _pages_of_others(branch.folder, owner, files)
         if self._head and tree == self._git.run("rev-parse", f"{self._head}^{{tree}}"):
-            lines = [f"{self._name}/{BRANCH} is already up to date."]
+            lines = [f"{self._name}/{BRANCH} is already up to date.", *notices]
         else:
-            hint = "if someone published just now, run this again; otherwise check your access"
-            self._git.run("push", "--quiet", self._name, f"{self._commit(tree)}:refs/heads/{BRANCH}", hint=hint)
-            lines = [f"Published to {self._name}/{BRANCH}."]
+            self._push(tree, overwrite)
+            lines = [f"Published to {self._name}/{BRANCH}.", *notices]
         if address := url or self.site_url():
             lines.append(f"The site's address is {address}")
             if not self._head:
@@ -89,10 +92,14 @@ class Remote:
             self._git.run("fetch", "--quiet", "--no-tags", self._name, ref)
         return listed.partition("\t")[0]
 
-    def _tree(self, files: Mapping[str, bytes], owner: Owner, overwrite: bool, scratch: Path) -> str:
-        branch = Checkout(self._git, self._head, scratch / "branch")
+    @cached_property
+    def _last_published(self) -> str:
+        """The latest commit on the branch that Fourfold made, if there is one."""
+        return self._head and self._git.run("rev-list", "--max-count=1", f"--grep=^{MESSAGE}$", self._head)
+
+    def _tree(self, files: Mapping[str, bytes], owner: Owner, overwrite: bool, branch: Checkout) -> str:
         if self._head and RECORD not in branch.names:
-            (branch.folder / RECORD).write_bytes(self._record_from_history(owner, scratch))
+            (branch.folder / RECORD).write_bytes(self._record_from_history(owner, branch.folder.parent))
         try:
             update_folder(files, branch.folder, owner, overwrite, backups=self._root)
         except Failure as failure:
@@ -101,8 +108,7 @@ class Remote:
 
     def _record_from_history(self, owner: Owner, scratch: Path) -> bytes:
         """Version 0.1.0 left no record, but each of its commits held its own files and CNAME, and nothing else."""
-        commit = self._git.run("rev-list", "--max-count=1", f"--grep=^{MESSAGE}$", self._head)
-        last = Checkout(self._git, commit, scratch / "last")
+        last = Checkout(self._git, self._last_published, scratch / "last")
         names = [] if RECORD in last.names else [name for name in last.names if name != "CNAME"]
         return encode_record({owner: {name: [checksum((last.folder / name).read_bytes())] for name in names}})
 
@@ -111,10 +117,30 @@ class Remote:
         hint = f"rename or remove it on the branch {BRANCH}, or publish with --overwrite: it stays in the history"
         return replace(problem, place=Place(path.as_posix()), hint=hint)
 
-    def _commit(self, tree: str) -> str:
+    def _push(self, tree: str, overwrite: bool) -> None:
+        provenance = Provenance(self._git)
+        if not overwrite and (lacking := provenance.lacking(self._last_published)):
+            hint = "run 'git pull' once they have pushed; or undo their changes to the site with --overwrite"
+            raise fail(Place(f"{self._name}/{BRANCH}"), f"nothing was published: {lacking}", hint)
+        commit = self._commit(tree, f"{MESSAGE}\n\n{provenance.trailer()}".strip())
+        hint = "if someone published just now, run this again; otherwise check your access"
+        self._git.run("push", "--quiet", self._name, f"{commit}:refs/heads/{BRANCH}", hint=hint)
+        provenance.remember(commit)
+
+    def _commit(self, tree: str, message: str) -> str:
         """Git refuses to commit for a user who has set no name, as on a build server."""
         name = self._git.run("config", "--default", "Fourfold", "user.name")
         email = self._git.run("config", "--default", "", "user.email")
         parent = ["-p", self._head] if self._head else []
         identity = ["-c", f"user.name={name}", "-c", f"user.email={email}"]
-        return self._git.run(*identity, "commit-tree", *parent, "-m", MESSAGE, tree)
+        return self._git.run(*identity, "commit-tree", *parent, "-m", message, tree)
+
+
+def _pages_of_others(folder: Path, owner: Owner, files: Mapping[str, bytes]) -> list[str]:
+    """A line for each site that this one has replaced, if some of its pages are still public."""
+    lines = []
+    for other, names in read_record(folder).items():
+        pages = [name for name in names if name.endswith(".html") and name not in files and (folder / name).is_file()]
+        if pages and other.kind == owner.kind:
+            lines.append(f"Pages of {other} are still public, until you remove them from {BRANCH}: {listing(pages)}")
+    return lines
