@@ -92,3 +92,32 @@ def test_a_course_that_cannot_be_written_to_builds(course, tmp_path):
     )
     (course.root / "content").chmod(0o755)
     assert done.returncode == 0 and not (course.root / "content/translations.lock").exists()
+
+
+@pytest.mark.parametrize("style", [[], ["--diff3"]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_conflict_is_merged_and_what_either_side_left_stale_stays_so(locked, tmp_path, order, style):
+    lock, added = (
+        locked.root / "content/translations.lock",
+        {"one": ("화요일 시험", "Exam"), "two": ("월요일 숙제", "Task")},
+    )
+    shutil.copy(lock, tmp_path / "base")
+    for name, (korean, english) in added.items():  # each adds a page, and a paragraph at the same place
+        shutil.copy(tmp_path / "base", lock)
+        locked.page(f"{KO}\n\n{korean}이 있습니다.", f"{EN}\n\n{english} soon.")
+        locked.page(korean, english, name=name)
+        assert build(locked) == []
+        shutil.copy(lock, tmp_path / name)
+        for page in lock.parent.glob(f"{name}.*"):
+            page.unlink()
+    merged = subprocess.run(
+        ["git", "merge-file", "-p", *style, *["one", "base", "two"][::order]], cwd=tmp_path, capture_output=True
+    )
+    assert merged.returncode > 0
+    lock.write_bytes(merged.stdout)
+    locked.page(f"{KO}\n\n목요일 시험이 있습니다.\n\n월요일 숙제이 있습니다.", f"{EN}\n\nExam soon.\n\nTask soon.")
+    locked.page("화요일 시험", "Exam", name="one")
+    locked.page("금요일 숙제", "Task", name="two")
+    said = build(locked)
+    assert [line.partition(": ")[0] for line in said] == ["en.md:12", "content/two.en.md:3"]
+    assert b"<<<" not in lock.read_bytes() and build(locked) == said

@@ -168,3 +168,15 @@ def test_random_edits_warn_exactly_where_a_source_changed_and_its_translation_di
         elif step == "remove" and is_clear:
             one["ko"] = None
         assert warned(), step
+
+
+@pytest.mark.parametrize("stays", [False, True], ids=["moved", "copied"])
+def test_a_translation_that_goes_to_another_page_is_no_fresher_for_it(locked, stays):
+    korean, english = (text.rpartition("\n")[2] for text in (KO, EN))
+    if not stays:
+        locked.page(KO.replace(korean, ""), EN.replace(english, ""))
+    locked.page(f"{korean.replace('낮추는', '높이는')}\n\n## 맺음", f"{english}\n\n## Verdict", name="next")
+    said = "content/next.en.md:3: the paragraph at content/next.ko.md:3 has changed since this was translated"
+    assert build(locked) == build(locked) == [said]
+    assert "accepted" in translate(locked, "--accept").output
+    assert build(locked) == []

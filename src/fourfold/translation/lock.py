@@ -21,6 +21,9 @@ _HEAD = f"# Fourfold keeps here which source text each translation follows. Comm
 _SIDE = r"(?:-|[0-9a-f]{12}:[0-9a-f]*+(?:\+[0-9a-f]{12}:[0-9a-f]*+)*+)"
 _LINES = rf"(?:(?:\[[a-z0-9-]+ [a-z0-9-]+ [^\n]+\]|{_SIDE} {_SIDE}(?: kept)?|)\n)*+"
 _MEND = "restore it with git; or, if every translation is up to date, delete it and build"
+_UNMARKED = r"(?:(?![<|=>]).*\n)*+"
+# Our lines, then those of the common ancestor if git is set to show them, and then theirs.
+_CONFLICT = rf"(?m)^<{{7}}.*\n({_UNMARKED})(?:\|{{7}}.*\n{_UNMARKED})?={{7}}\n({_UNMARKED})>{{7}}.*\n"
 
 
 class Recorded(NamedTuple):
@@ -43,6 +46,7 @@ class Lock(NamedTuple):
 
     entries: dict[str, str]  # the lines of each, by "SOURCE-LANGUAGE LANGUAGE" and a page's address or a file's /path
     fingerprint: str  # of the file, or "missing"
+    has_conflict: bool = False  # from a merge, in which case the entries are those of both sides
 
     @property
     def is_missing(self) -> bool:
@@ -60,7 +64,19 @@ def read_lock(store: Store) -> Lock:
         data = path.read_bytes()
     except OSError as error:
         raise fail(Place(PATH), f"cannot read this file: {error.strerror}", "check its permissions") from None
-    return _remembered(store, data, _entries(data))
+    text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").rstrip() + "\n"
+    if "<<<<<<<" in text:
+        return Lock(_merged(*(_entries(re.sub(_CONFLICT, side, text)) for side in (r"\1", r"\2"))), digest(data), True)
+    return _remembered(store, data, _entries(text))
+
+
+def _merged(ours: dict[str, str], theirs: dict[str, str]) -> dict[str, str]:
+    """Every pair of either side. The next review drops those whose texts did not come through the merge."""
+    entries = ours | theirs
+    for name in ours.keys() & theirs.keys():
+        known = set(pairs := pairs_of(ours[name]))
+        entries[name] = entry_of([*pairs, *(pair for pair in pairs_of(theirs[name]) if pair not in known)])
+    return entries
 
 
 def _remembered(store: Store, data: bytes, entries: dict[str, str]) -> Lock:
@@ -71,15 +87,12 @@ def _remembered(store: Store, data: bytes, entries: dict[str, str]) -> Lock:
     return Lock(entries, seen)
 
 
-def _entries(data: bytes) -> dict[str, str]:
-    text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").rstrip() + "\n"
-
+def _entries(text: str) -> dict[str, str]:
     def place(at: int) -> Place:
         return Place(PATH, min(text.count("\n", 0, at) + 1, text.count("\n")))
 
     if conflict := re.search(r"^(<{7}|={7}|>{7})", text, re.MULTILINE):
-        hint = f"keep either side, as with 'git checkout --ours {PATH}'; the next build warns of what that leaves stale"
-        raise fail(place(conflict.start()), "this file has a conflict from a merge", hint)
+        raise fail(place(conflict.start()), "this file has part of a conflict from a merge", _MEND)
     if not (head := re.match(r"(?:#.*\n)*format ([0-9]{1,9})\n+(?=\[|end)", text)):
         raise fail(Place(PATH), "this file is damaged: it does not start with its format", _MEND)
     if int(head[1]) > FORMAT:
@@ -100,6 +113,16 @@ def pairs_of(entry: str) -> list[Pair]:
 
     rows = (line.split() for line in entry.split("\n") if line)
     return [Pair(side(source), side(translation), bool(kept)) for source, translation, *kept in rows]
+
+
+def pairs_by_translation(entries: Mapping[str, str], languages: str) -> dict[str, list[str]]:
+    """The lines of all pages' entries for "SOURCE-LANGUAGE LANGUAGE", by the first key of their translation."""
+    lines: dict[str, list[str]] = {}
+    for name, entry in entries.items():
+        if name.startswith(f"{languages} "):
+            for line in entry.split("\n\n"):
+                lines.setdefault(line.partition(" ")[2][:KEY_SIZE], []).append(line)
+    return lines
 
 
 def keys_of(entry: str) -> tuple[list[str], list[str]]:
@@ -126,7 +149,7 @@ def entry_of_keys(keys: Iterable[tuple[str, str]]) -> str:
 def write_lock(store: Store, old: Lock, entries: Mapping[str, str]) -> bool:
     """Replaces the file unless it is current, or has changed since it was read. Raises OSError if it cannot."""
     path = store.root / PATH
-    if entries == old.entries or fingerprint(path) != old.fingerprint:
+    if (entries == old.entries and not old.has_conflict) or fingerprint(path) != old.fingerprint:
         return False
     data = (_HEAD + "".join(f"[{name}]\n\n{entries[name]}\n\n" for name in sorted(entries)) + "end\n").encode()
     staged = path.with_name(f".{path.name}.{digest(data)[:8]}")

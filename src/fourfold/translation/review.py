@@ -1,6 +1,7 @@
 """Holds every translation of a course against the lock."""
 
 from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from fourfold.course.model import Course, Source
@@ -9,12 +10,23 @@ from fourfold.jobs.store import Store
 from fourfold.language.scripts import LATIN, script_of, share_in
 from fourfold.problems import Failure, Problem
 from fourfold.translation.findings import Finding, warnings_for
-from fourfold.translation.lock import PATH, Lock, entry_of, entry_of_keys, keys_of, pairs_of, read_lock, write_lock
+from fourfold.translation.lock import (
+    PATH,
+    Lock,
+    Pair,
+    entry_of,
+    entry_of_keys,
+    keys_of,
+    pairs_by_translation,
+    pairs_of,
+    read_lock,
+    write_lock,
+)
 from fourfold.translation.map_files import find_map_files
 from fourfold.translation.map_tracking import StaleText, text_pairs, track_texts
 from fourfold.translation.scans import scan_page
 from fourfold.translation.segments import ScannedPage, Segment
-lazy from fourfold.translation.tracking import Tracker
+lazy from fourfold.translation.tracking import FindPairs, Tracker
 
 LEAST_COPIED_WORDS = 5  # fewer words in Latin letters may well be the same in two languages
 _MAPS = " /"  # in the name of an entry, it comes before the path of a file with maps; no address starts so
@@ -43,8 +55,12 @@ class Review(NamedTuple):
     def record(self) -> str:
         """Brings the lock up to date, if the course can be written to. Returns a line to print, or nothing."""
         try:
-            if write_lock(self.store, self.lock, self.entries) and self.lock.is_missing:
+            if not write_lock(self.store, self.lock, self.entries):
+                return ""
+            if self.lock.is_missing:
                 return f"Created {PATH}, which takes today's translations as current. Commit it."
+            if self.lock.has_conflict:
+                return f"Merged both sides of the conflict in {PATH}. Commit it."
         except OSError:
             self.store.is_repeatable = False  # so that the next build tries again
         return ""
@@ -54,6 +70,7 @@ class _Tracked(NamedTuple):
     """What came of holding a translation against its entry in the lock."""
 
     old_entry: str | None
+    old_lock: str  # its fingerprint, since a paragraph may have come from another entry
     settled: frozenset[str]  # the kinds of finding that were accepted
     entry: str
     findings: list[Finding]
@@ -93,12 +110,18 @@ def _review_pages(
     scripts = {language: script_of(locale) for language, locale in course.locales.items()}
     # A course's first lock cannot know what is missing, since a translator may have joined paragraphs.
     always_settled = frozenset(["added"] if lock.is_missing else [])
+    recorded = cache(partial(pairs_by_translation, lock.entries))
+
+    def find_pairs(languages: str, key: str) -> list[Pair]:
+        return pairs_of("\n".join(recorded(languages).get(key, ())))
+
     for (source, translation), name in names.items():
         if name not in lock.entries and unclaimed:
             keys = {one.key for file in (source, translation) for one in scan_page(course, file, store).segments}
             _follow_renaming(review, name, keys, unclaimed)
         settled = always_settled.union(accepted.get(translation, ()))
-        entry, findings = _follow(course, source, translation, scripts, review.entries.get(name), settled, store)
+        find = partial(find_pairs, f"{source.language} {translation.language}")
+        entry, findings = _follow(review, course, source, translation, scripts, review.entries.get(name), settled, find)
         if entry is not None:
             review.entries[name] = entry
         if findings := [one for one in findings if not one.is_accepted or accepted]:
@@ -137,31 +160,32 @@ def _review_maps(review: Review, course: Course, included: Included | None) -> N
 
 
 def _follow(
+    review: Review,
     course: Course,
     source: Source,
     translation: Source,
     script_by_language: Mapping[str, str],
     entry: str | None,
     settled: frozenset[str],
-    store: Store,
+    find_pairs: FindPairs,
 ) -> tuple[str | None, list[Finding]]:
     """The translation's new entry in the lock, and its findings."""
-    paths = [source.path, translation.path]
+    store, paths = review.store, [source.path, translation.path]
     scripts = script_by_language[source.language], script_by_language[translation.language]
     key = store.key("tracking", paths, scripts)
     if remembered := store.get(key):
         known: _Tracked = remembered.value
-        if (entry, settled) == (known.old_entry, known.settled):
+        if (entry, review.lock.fingerprint, settled) == (known.old_entry, known.old_lock, known.settled):
             return known.entry, known.findings
         if entry == known.entry and all(one.is_accepted for one in known.findings):
             return entry, []  # the lock has since recorded these very files
     scans = scan_page(course, source, store), scan_page(course, translation, store)
     if not all(scan.segments for scan in scans):
         return entry, []  # unreadable, or in the middle of being saved
-    tracked = _track(entry or "", *scans, scripts, settled)
+    tracked = _track(entry or "", *scans, scripts, settled, find_pairs)
     files = [str(course.root / path) for path in paths]
     reads = {("content", file): store.observe("content", file) for file in files}
-    store.put(key, _Tracked(entry, settled, *tracked), reads)
+    store.put(key, _Tracked(entry, review.lock.fingerprint, settled, *tracked), reads)
     return tracked
 
 
@@ -187,14 +211,19 @@ def _follow_renaming(review: Review, name: str, keys: set[str], unclaimed: set[s
 
 
 def _track(
-    entry: str, source: ScannedPage, translation: ScannedPage, scripts: tuple[str, ...], settled: frozenset[str]
+    entry: str,
+    source: ScannedPage,
+    translation: ScannedPage,
+    scripts: tuple[str, ...],
+    settled: frozenset[str],
+    find_pairs: FindPairs,
 ) -> tuple[str, list[Finding]]:
     needed = [segment for segment in source.segments if not segment.is_optional]
     recorded, present = keys_of(entry), ([one.key for one in needed], [one.key for one in translation.segments])
     is_copy = _copy_test({*recorded[0], *present[0]}, *scripts)
     if recorded == present and not any(map(is_copy, translation.segments)):
         return entry, []
-    tracker = Tracker(pairs_of(entry), needed, translation.segments, is_copy, settled)
+    tracker = Tracker(pairs_of(entry), needed, translation.segments, is_copy, settled, find_pairs)
     return entry_of(tracker.pairs()), tracker.findings
 
 

@@ -10,6 +10,10 @@ from fourfold.translation.lock import Pair, Recorded
 from fourfold.translation.segments import Segment
 from fourfold.translation.successors import find_successors, likeness, record_of
 
+LEAST_KNOWN_BYTES = 20  # shorter words may well translate two different texts
+# Gives the pairs of the whole lock whose translation starts with a key.
+FindPairs = Callable[[str], list[Pair]]
+
 
 class Side:
     """One language's segments, and what became of those that the lock recorded."""
@@ -62,8 +66,9 @@ class Tracker:
         translation: Sequence[Segment],
         is_copy: Callable[[Segment], bool],
         accepted: frozenset[str],
+        find_pairs: FindPairs,
     ) -> None:
-        self._old, self._is_copy, self._accepted = pairs, is_copy, accepted
+        self._old, self._is_copy, self._accepted, self._find_pairs = pairs, is_copy, accepted, find_pairs
         self._source = Side([pair.source for pair in pairs], source)
         self._translation = Side([pair.translation for pair in pairs], translation)
         self._pairs: list[tuple[int, Pair]] = []  # each with its source's line, or that of the pair above
@@ -153,7 +158,18 @@ class Tracker:
         if not is_kept and source and any(map(self._is_copy, translation)):
             is_kept = not self._report("untranslated", source, translation)
         pair = Pair(tuple(map(self._recorded, source)), tuple(map(self._recorded, translation)), is_kept)
+        if (earlier := self._on_another_page(pair, translation)) and self._report("changed", source, translation):
+            pair = earlier
         self._keep(pair, source, translation)
+
+    def _on_another_page(self, pair: Pair, translation: list[Segment]) -> Pair | None:
+        """The pair in which a translation that was moved or copied to this page follows another source text."""
+        if not (pair.source and translation) or (first := translation[0]).key in self._samples:
+            return None
+        if first.kind == "heading" or len(first.words.encode()) < LEAST_KNOWN_BYTES:
+            return None
+        same = [one for one in self._find_pairs(first.key) if one.source and len(one.translation) == len(translation)]
+        return same[0] if same and all(one.source[0].key != pair.source[0].key for one in same) else None
 
     def _recorded(self, segment: Segment) -> Recorded:
         known = self._samples.get(segment.key)
