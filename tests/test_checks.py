@@ -98,6 +98,13 @@ def test_no_false_alarm(course, language, text):
             "ko.md:3",
             "right option s.f1",
         ),
+        (
+            "{{ choice('가?', '민감도', '정밀도') }}",
+            "{{ choice('a?', 'Precision', 'Recall') }}",
+            "en.md:3",
+            "ko.md:3",
+            "right option precision",
+        ),
         ("## 가", "### a", "en.md:3", "ko.md:3", "level 3"),
         (
             "## 가\n{{ s.f1 }}\n## 나\n{{ s.tp }}\n## 다\n{{ s.tn }}",
@@ -131,6 +138,7 @@ def test_a_difference_between_languages_names_both_places(course, ko, en, here, 
             "{{ choice('a?', s.tp, 1) }}{{ choice('b?', 0, 1) }}",
         ),
         ("{% set m = s %}{{ '가' if m.f1 > 0.6 else '나' }}", "{{ 'b' if s.f1 <= 0.60 else 'a' }}"),
+        ("{{ choice('가?', s.recall.name, '정밀도') }}", "{{ choice('a?', 'Sensitivity', 'Precision') }}"),
         ("{{ '가' if s.fn }}", "{{ 'a' if (s.fn > 0) }}"),
         (
             "{% for n in 'ab' %}{{ '가' if not loop.last }}{% endfor %}",

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from harness import REPOSITORY, text_of
 
 
@@ -50,3 +51,30 @@ def test_a_ratio_takes_one_definition_and_its_strings(course, tmp_path):
     page = course.read("site/en/index.html")
     assert "2 ÷ (2 + 1 + 2) = 0.400" in page and ">Overlap<" in page
     assert '"jaccard": 0.4' in course.run("metrics", "content/scenarios/s.yaml", "--json", env=copy).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("html/page.html", "{% block foter %}a{% endblock %}", "no template has a block 'foter'"),
+        ("html/page.html", "{% block footer %}{% block mine %}a{% endblock %}{% endblock %}", None),
+        ("html/page.html", '{% block footer %}<img src="{{ root }}assets/logo.png">{% endblock %}', "assets/logo.png"),
+        ("html/page.html", '{% block footer %}<img src="assets/icon.svg">{% endblock %}', "assets/icon.svg"),
+        ("html/page.html", '{% block footer %}<a href="{{ folder }}plan.html">a</a>{% endblock %}', "plan.html"),
+        (
+            "html/page.html",
+            '{% block footer %}<a href="{{ folder }}index.html#a"><img src="{{ root }}assets/icon.svg"></a>'
+            '<a href="{{ root }}ko/">a</a><a href="mailto:a@example.org">a</a>{# <a href="old.html"> #}{% endblock %}',
+            None,
+        ),
+        ("strings/ko.yaml", "site: {chapter: '{번호}강'}", "nothing fills in {번호}"),
+        ("strings/ko.yaml", "site: {chapter: 강의}", None),
+        ("strings/de.yaml", "site: {chapter: Kapitel}", "this translation has lost {number}"),
+    ],
+)
+def test_a_slip_in_the_courses_own_theme_warns_on_its_line(course, name, text, said):
+    course.alone("a", "de" if name.endswith("de.yaml") else "ko")
+    first_line = '{% extends "fourfold/html/page.html" %}' if name.endswith(".html") else "# mine"
+    course.write(f"../templates/{name}", f"{first_line}\n{text}")
+    found = [problem for problem in course.problems() if "are not translated" not in problem.message]
+    assert [(str(one.place), said in one.message) for one in found] == ([(f"templates/{name}:2", True)] if said else [])

@@ -260,3 +260,15 @@ def test_a_file_that_would_be_ignored_by_mistake(course, name, hint):
     course.alone("a")
     course.write(name, "# a")
     assert hint in only(course)[1]
+
+
+@pytest.mark.parametrize("name", ["index.ko.md", "_part.md", "scenarios/s.yaml", "../templates/assets/custom.css"])
+def test_a_conflict_from_a_merge_is_an_error_in_any_source(course, name):
+    conflict = "<<<<<<< HEAD\n# a\n=======\n# b\n>>>>>>> theirs\n"
+    course.alone('{{ s.tp }}\n\n{% include "_part.md" %}')
+    course.write("_part.md", "".join(f" {line}\n" for line in ["```", *conflict.splitlines(), "```"]))
+    assert course.problems() == []
+    path = course.write(name, f"\n{conflict}")
+    (problem,) = course.problems()
+    assert (course.root / problem.place.path, problem.place.line) == (path, 2)
+    assert not problem.warning and "conflict from a merge" in problem.message

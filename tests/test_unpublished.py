@@ -26,10 +26,10 @@ def run_translate(course, monkeypatch, *arguments):
 
 def test_stale_homework_is_refused_until_it_is_accepted(course, monkeypatch):
     course.page("")
-    english = f'{{{{ choice("Which is larger?", "Precision", "Recall") }}}}\n\n{ASK}'
-    course.page(f'{{{{ choice("무엇이 큰가요?", "정밀도", "재현율") }}}}\n\n{ASK}', english, "_hw")
+    english = f'{{{{ choice("Which is larger?", "Left", "Right") }}}}\n\n{ASK}'
+    course.page(f'{{{{ choice("무엇이 큰가요?", "왼쪽", "오른쪽") }}}}\n\n{ASK}', english, "_hw")
     assert quiz(course, "en").warnings == []
-    course.page(f'{{{{ choice("무엇이 큰가요?", "재현율", "정밀도") }}}}\n\n{ASK}', english, "_hw")
+    course.page(f'{{{{ choice("무엇이 큰가요?", "오른쪽", "왼쪽") }}}}\n\n{ASK}', english, "_hw")
     with pytest.raises(Failure) as raised:
         quiz(course, "en")
     assert [str(one.place) for one in raised.value.problems if not one.warning] == ["content/_hw.en.md:3"]
@@ -135,3 +135,14 @@ def test_code_that_prints_the_answer_draws_a_warning(course, option, places):
     code = "{{ s.tp }} / {{ s.predicted_positive }}"
     course.write("_hw.en.md", f"# Homework\n\n{ASK}\n\n```python run {option}\n{code}\n```\n")
     assert [str(one.place) for one in quiz(course, "en").warnings] == places
+
+
+@pytest.mark.parametrize("line", ["draft: true", "Draft: 'yes'", "published: false"])
+def test_a_page_that_another_tool_would_hold_back_is_not_published(course, line):
+    course.alone("Home")
+    page = course.write("key.ko.md", f"---\ntitle: Key\n{line}\n---\nThe answer")
+    (problem,) = course.problems()
+    assert not problem.warning and str(problem.place) == "content/key.ko.md:3" and "with _" in problem.hint
+    page.rename(page.with_name("_key.ko.md"))
+    course.write("notes.ko.md", "---\ntitle: Notes\ndraft: false\npublished: 2027-01-04\n---\nText")
+    assert course.problems() == []

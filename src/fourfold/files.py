@@ -9,7 +9,7 @@ from pathlib import Path
 lazy import logging
 
 from fourfold.imports import import_lightly
-from fourfold.problems import Mistake
+from fourfold.problems import Mistake, Place, fail
 
 MOST_BYTES = 5_000_000
 NOT_A_FILE = ("missing", "folder")  # the fingerprints of a path at which there is no file
@@ -80,6 +80,13 @@ def read_source(path: Path) -> bytes:
             return file.read()
     except OSError as error:
         raise Mistake(f"cannot read this file: {error.strerror}", "check its name and permissions") from None
+
+
+def refuse_conflict(data: bytes, path: str) -> None:
+    """Raises Failure if a source has the marks that git leaves where it could not merge."""
+    if b"<<<<<<< " in data and (start := re.search(rb"(?m)^<{7} ", data)) and b"\n>>>>>>> " in data[start.end() :]:
+        hint = "keep the right lines, and delete the marks; to show such marks to readers, indent them by a space"
+        raise fail(Place(path, data.count(b"\n", 0, start.start()) + 1), "this is a conflict from a merge", hint)
 
 
 def text_and_encoding(data: bytes) -> tuple[str, str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from fourfold.course.listing import list_sources
-from fourfold.files import digest, nfc
+from fourfold.files import digest, nfc, refuse_conflict
 from fourfold.jobs.installed import made_once
 from fourfold.jobs.store import Store
-from fourfold.language.locale import Locale
+from fourfold.language.locale import Locale, fields_of
 from fourfold.problems import Failure, Mistake, Place, Problem, listing, nearest
 lazy from fourfold.yamlfiles.nodes import YamlNode, parse_yaml
 
@@ -18,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 BUILT_IN = (_PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE) / "templates"
 ORIGINAL = "fourfold/"  # the prefix by which an override extends the template that it replaces
 OPTIONAL = (".also", ".inline")  # strings that a language may do without
+TEMPLATE_FOLDERS = ("html/", "md/", "ipynb/", "quiz/")
 FONTS = (".ttf", ".otf")
 
 
@@ -47,7 +48,8 @@ class Theme:
         if name not in self._own:
             return self._built_in[name.removeprefix(ORIGINAL)]
         try:
-            return self._store.read(self._own[name])
+            refuse_conflict(data := self._store.read(self._own[name]), self.display_path(name))
+            return data
         except Mistake as mistake:
             raise Failure(mistake.at(Place(self.display_path(name)))) from None
 
@@ -60,6 +62,14 @@ class Theme:
     def display_path(self, name: str) -> str:
         """A template's path in messages."""
         return f"templates/{name}" if name in self._own else f"{BUILT_IN}/{name.removeprefix(ORIGINAL)}"
+
+    def is_own(self, name: str) -> bool:
+        return name in self._own
+
+    @cached_property
+    def templates(self) -> list[str]:
+        """The names of those for every format of a site and of homework."""
+        return sorted(name for name in self.names if name.removeprefix(ORIGINAL).startswith(TEMPLATE_FOLDERS))
 
     def under(self, folder: str) -> list[str]:
         return sorted(name for name in self.names if name.startswith(f"{folder}/"))
@@ -106,6 +116,7 @@ class Theme:
             for key, node in own.items()
             if key not in base and not key.startswith("own.") and not key.endswith(OPTIONAL)
         ]
+        warnings += self._wrong_fields(own, is_translation=name not in self._built_in)
         # The strings under `numbers` are for a check, and no reader sees them.
         missing = [key for key in base if key not in own and not key.startswith("numbers.")]
         if name not in self._built_in and missing:
@@ -113,6 +124,20 @@ class Theme:
             hint = f"copy them from {BUILT_IN / 'strings/en.yaml'}"
             warnings.append(Problem(Place(self.display_path(name)), message, hint, warning=True))
         return {key: str(node.value) for key, node in (base | own).items()}, warnings
+
+    def _wrong_fields(self, own: dict[str, YamlNode], is_translation: bool) -> Iterator[Problem]:
+        """A {field} that nothing fills in, or that a translation has lost. A rewording may leave one out."""
+        built_in = [self._read_strings(f"{ORIGINAL}strings/{one}.yaml") for one in ("en", "ko")] if own else []
+        for key, node in own.items():
+            given = [fields_of(str(strings[key].value)) for strings in built_in if key in strings]
+            if offered := set[str]().union(*given):
+                used = fields_of(str(node.value))
+                lost = set.intersection(*given) - used if is_translation else set()
+                hint = "keep these as they are: " + ", ".join(f"{{{field}}}" for field in sorted(offered))
+                if unknown := used - offered:
+                    yield Problem(node.place, f"nothing fills in {{{min(unknown)}}} here", hint, warning=True)
+                elif lost:
+                    yield Problem(node.place, f"this translation has lost {{{min(lost)}}}", hint, warning=True)
 
     def _read_strings(self, name: str) -> dict[str, YamlNode]:
         def leaves(node: YamlNode, prefix: str) -> Iterator[tuple[str, YamlNode]]:

@@ -76,7 +76,7 @@ class Choice:
 
     template: ClassVar[str] = "choice"
     origin: str
-    answer_origin: str  # of the computed value in the right option, if it has one
+    answer_origin: str  # of the value that the right option shows or names, if any
     question: str
     options: tuple[Option, ...]  # in the order shown
     ambiguity: str  # which options cannot be told apart, if any

@@ -9,6 +9,8 @@ from fourfold.document.marks import MarkedText
 from fourfold.problems import fail
 
 _KEY = re.compile(r"[\w-]+ *:(\s|$)")
+# How Hugo, Quarto, Jekyll and MkDocs's blog are told to leave a page out.
+_HELD_BACK = re.compile(r"""(?:draft *: *["']?(?:true|yes)|published *: *["']?(?:false|no))\b""", re.IGNORECASE)
 
 
 def front_matter_length(lines: Sequence[str]) -> int:
@@ -23,6 +25,10 @@ def read_front_matter(page: MarkedText) -> tuple[dict[str, str], int]:
     """The title and description, still with their marks, and how many lines the front matter takes."""
     if not (length := front_matter_length(page.lines)):
         return {}, 0
+    for text, place in zip(page.lines[:length], page.places, strict=False):
+        if _HELD_BACK.match(text) and "/_" not in place.path:
+            hint = "to hold the page back, start its file's name with _; to publish it, delete this line"
+            raise fail(place, "this page is marked as a draft, but only its name keeps a page off the site", hint)
     try:
         given = yaml.load("\n".join(page.lines[1 : length - 1]), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:

@@ -7,6 +7,8 @@ from functools import cached_property
 
 from fourfold.language.particles import agree
 from fourfold.problems import Mistake, nearest
+lazy from fourfold.metrics.matrix import CELLS
+lazy from fourfold.metrics.measures import AVERAGES, PER_CLASS
 
 LANGUAGE_CODE = r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*"  # such as ko or pt-br
 _FIELD = re.compile(r"\{(\w+)\}([’”'\")]?)([가-힣]*)")
@@ -54,6 +56,22 @@ class Locale:
             metric: [strings[f"{metric}.name"], *re.findall(r"[^,\s][^,]*", strings.get(f"{metric}.also", ""))]
             for metric in metrics
         }
+
+    @cached_property
+    def keys_by_name(self) -> dict[str, str]:
+        """For each name of a metric, an average or a cell, in lower case, the key of that value."""
+        keys = {name.lower(): key for key, names in self.metric_names.items() for name in names}
+        averages = [f"{key}_{kind}" for key in PER_CLASS for kind in AVERAGES]
+        keys |= {self.metric_name(key).lower(): key for key in averages}
+        for cell in CELLS:
+            name = self.say(f"cells.{cell}").lower()
+            keys |= {cell: cell, name: cell, f"{name}s": cell}
+        return keys
+
+
+def fields_of(text: str) -> set[str]:
+    """The names of a string's {fields}."""
+    return {match[1] for match in _FIELD.finditer(text)}
 
 
 def fill(text: str, values: Mapping[str, object]) -> str:

@@ -144,6 +144,9 @@ class Scenario:
     def ranked(self) -> Ranking:
         if self.ranking is not None:
             return self.ranking
+        if self.has_scores:
+            message = f"'{self.name}' has a probability for each class, and a curve or a threshold needs one class's"
+            raise Mistake(message, "make a second scenario of the same data, and name that class with 'positive:'")
         if self.steps:
             raise Mistake(f"this scenario derived from '{self.name}' has no scores", "ask the original for it")
         raise Mistake(f"'{self.name}' has no scores", "give the scenario 'y_score'")

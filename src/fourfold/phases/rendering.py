@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from fourfold.checks.notebooks import check_notebook
+from fourfold.checks.theme_files import dead_addresses, unknown_blocks
 from fourfold.course.model import Course, Source
 from fourfold.execution.results import Plot, RunResult
 from fourfold.jobs.runner import Runner
@@ -37,10 +38,14 @@ def site_files(
         if has_notebook(course, target, page.draft)
     }
     problems += [problem for page in notebooks.values() for problem in check_notebook(page)]
+    problems += unknown_blocks(course.theme)
     if target.is_notebook:
         return _gather([*Layout(course, notebooks, target.pages, runner.store).files(), *linked.items()])
     offered = Layout(course, pages, NOTEBOOKS.pages, runner.store).files_of(notebooks.values()) if notebooks else []
-    return _gather([*Layout(course, pages, target.pages, runner.store).files(), *offered, *linked.items()])
+    files = _gather([*Layout(course, pages, target.pages, runner.store).files(), *offered, *linked.items()])
+    if target.pages == "html":
+        problems += dead_addresses(course.theme, files, course.settings.languages)
+    return files
 
 
 def render_ahead(course: Course, entries: Mapping[Source, Entry], runner: Runner, target: Target) -> None:

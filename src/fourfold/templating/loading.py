@@ -9,7 +9,7 @@ from jinja2 import TemplateNotFound
 
 from fourfold.course.model import CONTENT, Course, Source
 from fourfold.course.theme import BUILT_IN
-from fourfold.files import NOT_A_FILE, Reads, decode, locate
+from fourfold.files import NOT_A_FILE, Reads, decode, locate, refuse_conflict
 from fourfold.jobs.installed import made_once
 from fourfold.jobs.store import Store
 from fourfold.problems import Failure, Mistake, Place, nearest
@@ -27,7 +27,8 @@ def load_template(name: str, course: Course, source: Source, store: Store, reads
         seen = reads["content", str(file)] = store.observe("content", str(file))
         if seen not in NOT_A_FILE:
             try:
-                text = decode(store.read(file, reads))
+                refuse_conflict(data := store.read(file, reads), path)
+                text = decode(data)
                 if text.count("{{") + text.count("{%") > MOST_EXPRESSIONS:
                     raise Mistake(f"this page is over the limit of {MOST_EXPRESSIONS:,} expressions", "split it")
                 return text, path

@@ -25,7 +25,7 @@ def choice_for(address: str, locale: Locale) -> Callable[..., Choice]:
         repeated = [text for text, times in Counter(option.text for option in options).items() if times > 1]
         return Choice(
             origin=f"choice of {len(options)} options",
-            answer_origin=_origin(right),
+            answer_origin=_origin(right, locale),
             question=_text(question, locale),
             options=tuple(sorted(options, key=lambda _: chance.random())),
             ambiguity=f"two options of this choice read '{repeated[0]}'" if repeated else "",
@@ -42,9 +42,12 @@ def _option(given: object, is_right: bool, locale: Locale) -> Option:
     return Option(_text(given[0], locale), is_right, _text(given[1], locale))
 
 
-def _origin(given: object) -> str:
+def _origin(given: object, locale: Locale) -> str:
+    """What the option is in any language: a value, or else the metric or the cell that it names."""
     option = given[0] if isinstance(given, (tuple, list)) else given
-    return identity(option) if is_number(option) else ", ".join(getattr(option, "origin", "").splitlines())
+    if is_number(option):
+        return identity(option)
+    return locale.keys_by_name.get(str(option).strip().lower()) or ", ".join(getattr(option, "origin", "").splitlines())
 
 
 def _text(given: object, locale: Locale) -> str:

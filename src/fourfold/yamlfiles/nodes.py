@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from fourfold.files import MOST_BYTES, decode, tidy
+from fourfold.files import MOST_BYTES, decode, refuse_conflict, tidy
 from fourfold.problems import Failure, Mistake, Place, fail
 
 MOST_DEPTH = 20
@@ -42,6 +42,7 @@ class YamlNode:
 
 def parse_yaml(data: bytes, path: str) -> YamlNode:
     """The file's one document. Raises Failure if it is not valid YAML."""
+    refuse_conflict(data, path)
     try:
         text = decode(data).replace("\xa0", " ").replace("\u3000", " ")
     except Mistake as mistake:

@@ -21,6 +21,10 @@ _ALSO_FITS = {
     "roc_auc": {"average_precision"},
     "arithmetic_mean": {f"{key}_macro" for key in PER_CLASS},
 }
+# Weighted cases give a "weighted recall" too, and every micro average is the accuracy.
+_ALSO_FITS |= {f"{key}_{kind}": {key} for key in PER_CLASS for kind in AVERAGES}
+_ALSO_FITS |= {f"{key}_micro": {key, "accuracy", *_ALSO_FITS["accuracy"]} for key in PER_CLASS}
+_ALSO_FITS |= {"recall_macro": {"recall", "balanced_accuracy"}, "recall_weighted": {"recall", "accuracy"}}
 # The same metric, with the other class as the positive one.
 _MIRRORED = {"recall": "specificity", "precision": "npv"}
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from fourfold.language.locale import Locale
-from fourfold.metrics.matrix import CELLS
 
 # Letters of the scripts that put a space after every word. Korean adds particles, and Chinese has no spaces.
 _SPACED = re.compile("[A-Za-z_\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f]")
@@ -76,11 +75,7 @@ class Wording:
 
 
 def wording_of(locale: Locale) -> Wording:
-    names = {name.lower(): key for key, known in locale.metric_names.items() for name in known}
-    for cell in CELLS:
-        name = locale.say(f"cells.{cell}").lower()
-        names |= {cell: cell, name: cell, f"{name}s": cell}
-    return _compiled(tuple(locale.under("numbers").items()), tuple(names.items()))
+    return _compiled(tuple(locale.under("numbers").items()), tuple(locale.keys_by_name.items()))
 
 
 @lru_cache(maxsize=16)
