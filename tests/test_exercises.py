@@ -38,6 +38,20 @@ def test_any_number_has_a_question_and_its_working(course, suffix, arguments, qu
     assert working in answered
 
 
+def test_weighted_cells_are_given_in_full_so_that_they_lead_to_the_answer(course):
+    rows = "y_true: [1, 1, 1, 0, 0, 0]\ny_pred: [1, 1, 0, 1, 1, 0]\n"
+    course.write("scenarios/w.yaml", rows + "weight: [1.6667, 1.6667, 1.6667, 0.7143, 0.7143, 0.7143]")
+    workings = {
+        "cost(fn=300, fp=20)": "300 × 1.6667 + 20 × 1.4286 = 528.582",
+        "precision": "3.3334 ÷ (3.3334 + 1.4286) = 0.700",
+        "balanced_accuracy": "((3.3334/5.0001) + (0.7143/2.1429)) ÷ 2 = 0.500",
+        "predicted_positive": "3.3334 + 1.4286 = 4.76",
+    }
+    page = text_of(course.rendered("\n\n".join(f"{{{{ exercise(w.{one}) }}}}" for one in workings), "html", "en"))
+    assert page.count("A model has TP 3.3334, FN 1.6667, FP 1.4286, TN 0.7143.") == len(workings)
+    assert [working for working in workings.values() if working not in page] == []
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

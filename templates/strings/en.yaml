@@ -278,6 +278,7 @@ exercise:
   from_counts: "A model has {counts}. What is its {metric}?"
   from_scenario: "In “{title}”, what is the {metric}?"
   from_count: In “{title}”, what is the number of {count}?
+  from_cells: A model has {counts}. What is the number of {count}?
   from_costs: A model has {counts}. A miss costs {fn}, and a false alarm {fp}. What do its mistakes cost in all?
   for_class: Take “{name}” as the positive class. {question}
   counts:

@@ -261,6 +261,7 @@ exercise:
   from_counts: 어떤 모델의 결과가 {counts}입니다. {metric}을 구해 보세요.
   from_scenario: ‘{title}’의 결과에서 {metric}을 구해 보세요.
   from_count: ‘{title}’의 결과에서 {count}은 몇 건인가요?
+  from_cells: 어떤 모델의 결과가 {counts}입니다. {count}은 몇 건인가요?
   from_costs: 어떤 모델의 결과가 {counts}입니다. 한 건의 비용이 놓침은 {fn}, 헛경보는 {fp}일 때 총비용을 구해 보세요.
   for_class: ‘{name}’을 양성으로 봅니다. {question}
   counts:

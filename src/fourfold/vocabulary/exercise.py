@@ -10,6 +10,7 @@ from fourfold.metrics.exact import as_decimal
 from fourfold.metrics.marking import passes_for, places_needed
 from fourfold.metrics.matrix import CELLS, SUMS
 from fourfold.problems import Mistake
+from fourfold.vocabulary.exercise_cells import named_cells, unrounded
 from fourfold.vocabulary.metric import Metric
 from fourfold.vocabulary.slips import (
     Slip,
@@ -109,17 +110,18 @@ def _defaults(answer: object, own_question: bool) -> Defaults:
 
 def _of_metric(metric: Metric, own_question: bool) -> Defaults:
     view, say = as_view(metric.view), metric.locale.say
-    steps = (
-        [metric.name, metric.formula, metric.working] if metric.measure.substituted else [metric.name, metric.working]
-    )
+    steps: list[str] = [metric.name, metric.formula]
+    if metric.measure.substituted:
+        steps.append((same_metric(metric, unrounded(view)) if view.is_weighted else metric).measure.substituted)
+    working = " = ".join([*steps, str(metric)])
     if view.has_positive and metric.key not in SCORE_METRICS:
-        question = _with_class(view, say("exercise.from_counts", counts=_counts(view), metric=metric.inline_name))
+        question = _from_cells(view, "exercise.from_counts", metric=metric.inline_name)
     else:
         question = say("exercise.from_scenario", title=view.title, metric=metric.inline_name)
     slips = metric_slips(metric)
     if own_question and metric.key not in SCORE_METRICS:  # our own question gives the counts, and no threshold
         slips = [*_at_other_thresholds(view, lambda other: same_metric(metric, other)), *slips]
-    return Defaults(question, " = ".join(steps), slips)
+    return Defaults(question, working, slips)
 
 
 def _of_count(view: ScenarioView, name: str, result: str) -> Defaults:
@@ -129,22 +131,28 @@ def _of_count(view: ScenarioView, name: str, result: str) -> Defaults:
     cells = SUMS.get(name, ())
     steps = [" + ".join(map(str.upper, cells))] if cells else []
     if len(cells) > 1:
-        steps.append(" + ".join(f"{getattr(view.scenario.counts, cell):,}" for cell in cells))
+        counts = unrounded(view).scenario.counts
+        steps.append(" + ".join(f"{getattr(counts, cell):,}" for cell in cells))
+    count = say(f"exercise.counts.{name}")
+    if name not in CELLS and _has_rounded_cells(view):  # those of a table may add up to another number
+        question = _from_cells(view, "exercise.from_cells", count=count)
+    else:
+        question = say("exercise.from_count", title=view.title, count=count)
     return Defaults(
-        say("exercise.from_count", title=view.title, count=say(f"exercise.counts.{name}")),
+        question,
         " = ".join([*steps, result]),
         [*_at_other_thresholds(view, lambda other: getattr(other, name)), *count_slips(view, name)],
     )
 
 
 def _of_cost(view: ScenarioView, miss: object, alarm: object, own_question: bool) -> Defaults:
-    fn, fp, counts = _price(miss), _price(alarm), view.scenario.counts
+    fn, fp, counts = _price(miss), _price(alarm), unrounded(view).scenario.counts
     total = _result(view.cost(fn=miss, fp=alarm))
     slips = list(cost_slips(view, miss, alarm))
     if own_question:
         slips = [*_at_other_thresholds(view, lambda other: other.cost(fn=miss, fp=alarm)), *slips]
     return Defaults(
-        _with_class(view, view.locale.say("exercise.from_costs", counts=_counts(view), fn=fn, fp=fp)),
+        _from_cells(view, "exercise.from_costs", fn=fn, fp=fp),
         f"{fn} × FN + {fp} × FP = {fn} × {counts.fn:,} + {fp} × {counts.fp:,} = {total}",
         slips,
     )
@@ -158,12 +166,14 @@ def _at_other_thresholds(view: ScenarioView, answer_of: Callable[[ScenarioView],
     return [Slip(exact(answer_of(other)), feedback, cause) for other, feedback, cause in threshold_slips(view)]
 
 
-def _counts(view: ScenarioView) -> str:
-    return ", ".join(f"{cell.upper()} {getattr(view.scenario.counts, cell):,}" for cell in CELLS)
+def _has_rounded_cells(view: ScenarioView) -> bool:
+    full = unrounded(view)
+    return full is not view and view.has_positive and named_cells(full) != named_cells(view)
 
 
-def _with_class(view: ScenarioView, question: str) -> str:
-    """Names the positive class, if the page chose it with `for_class`."""
+def _from_cells(view: ScenarioView, key: str, **fields: str) -> str:
+    """A question that gives the four cells. It names the positive class, if the page chose it with `for_class`."""
+    question = view.locale.say(key, counts=", ".join(named_cells(unrounded(view))), **fields)
     if any(kind == "for_class" for kind, _ in view.scenario.steps):
         return view.locale.say("exercise.for_class", name=view.positive_name, question=question)
     return question
