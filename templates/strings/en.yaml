@@ -331,6 +331,8 @@ quiz:
   name: Name
   student_number: Student no.
   places: "A fraction, or a decimal. Decimal places: {places} or more"
+  percent_places: "A percentage. Decimal places: {places} or more"
+  percent: "Answer with a percentage, with or without the % sign. Decimal places: {places} or more."
   whole: Answer with a whole number.
   decimal: "Answer with a decimal, and not a fraction or a percentage. Decimal places: {places} or more."
   decimal_or_undefined: Answer with a decimal, or with “undefined”.

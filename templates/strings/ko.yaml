@@ -314,6 +314,8 @@ quiz:
   name: 이름
   student_number: 학번
   places: 분수 또는 소수(소수점 아래 {places}자리 이상)
+  percent_places: 백분율(소수점 아래 {places}자리 이상)
+  percent: 백분율로, 소수점 아래 {places}자리 이상 쓰세요. % 기호는 생략해도 됩니다.
   whole: 정수로 답하세요.
   decimal: 분수나 백분율이 아닌 소수로, 소수점 아래 {places}자리 이상 쓰세요.
   decimal_or_undefined: 소수 또는 ‘정의되지 않음’으로 답하세요.

@@ -133,6 +133,21 @@ def test_the_moodle_bank(course):
     assert "SECRET" in bank[17].findtext("graderinfo/text")
 
 
+def test_a_percentage_is_asked_for_marked_and_keyed_as_one(course):
+    text = GIVEN + '{{ exercise(s.precision | percent(1), question="What percentage?") }}'
+    files = quiz(course, text, 1, kind="moodle").files
+    [_, question] = ElementTree.fromstring(files["hw-en.xml"])
+    asked = question.findtext("questiontext/text")
+    tp, fn, fp, _ = cells_of(asked)
+    right = 100 * tp / (tp + fp)
+    assert "Answer with a percentage" in asked and "Decimal places: 1 " in asked
+    assert [mark(question, f"{typed:.1f}")[0] for typed in (right, right + 0.2, right / 100)] == ["100", "0", "0"]
+    assert "That is the recall" in mark(question, f"{100 * tp / (tp + fn):.1f}")[1]
+    assert [question.findtext(tag) for tag in ("units/unit/unit_name", "unitgradingtype")] == ["%", "0"]
+    assert key_of(files) == {(1, 1): f"{right:.2f}%"}
+    assert "A percentage. Decimal places: 1 " in sheets_of(quiz(course, text, 1).files)[0]
+
+
 def test_a_sheet_needs_no_other_file(course):
     course.page("text")
     course.write("logo.png", b"not really")

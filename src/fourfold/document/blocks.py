@@ -59,6 +59,7 @@ class Exercise:
     places: int | None  # the decimal places that a learner must give; None for a whole number
     kind: Literal["metric", "whole", "number"]
     states_places: bool  # the author chose the places, so the learner is told of them
+    is_percent: bool  # it is asked for as a percentage; `answer`, `slips` and `places` are still those of the share
     ambiguity: str  # how a wrong method would be marked right, if it would
 
 

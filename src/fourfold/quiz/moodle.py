@@ -12,7 +12,7 @@ from fourfold.document.blocks import Choice, Exercise
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import rounded
 from fourfold.metrics.marking import places_needed, tolerance
-from fourfold.quiz.tasks import OpenQuestion, Task
+from fourfold.quiz.tasks import OpenQuestion, Task, percent_places
 
 FILE_PREFIX = "@@PLUGINFILE@@/"  # how a text points to a file that it carries
 EXTRA_PLACES = 10  # beyond those that a learner must give
@@ -66,10 +66,14 @@ def _question(name: str, given: BankQuestion, locale: Locale) -> Element:
 
 
 def _instruction(exercise: Exercise, locale: Locale) -> str:
-    """Moodle reads no fraction and no percentage."""
+    """Moodle reads no fraction, and cannot tell a share from a percentage."""
     if exercise.answer is None:
         return locale.say("quiz.decimal_or_undefined")
-    return locale.say("quiz.whole") if exercise.places is None else locale.say("quiz.decimal", places=exercise.places)
+    if exercise.places is None:
+        return locale.say("quiz.whole")
+    if exercise.is_percent:
+        return locale.say("quiz.percent", places=percent_places(exercise.places))
+    return locale.say("quiz.decimal", places=exercise.places)
 
 
 def _numerical(question: Element, exercise: Exercise, right: Fraction, locale: Locale) -> None:
@@ -79,10 +83,22 @@ def _numerical(question: Element, exercise: Exercise, right: Fraction, locale: L
     for ratio, feedback in exercise.slips:
         wrong = Fraction(*ratio)
         answers.append((wrong, None if exercise.places is None else places_needed(wrong), 0, feedback))
+    scale = 100 if exercise.is_percent else 1
     for number, places, grade, feedback in answers:
-        answer = _answer(question, _decimal(number, places), grade, feedback)
-        SubElement(answer, "tolerance").text = _decimal(tolerance(places), places)
+        answer = _answer(question, _decimal(scale * number, places), grade, feedback)
+        SubElement(answer, "tolerance").text = _decimal(scale * tolerance(places), places)
     SubElement(_answer(question, "*", 0, locale.say("exercise.try_again")), "tolerance").text = "0"
+    if exercise.is_percent:
+        _optional_unit(question, "%")
+
+
+def _optional_unit(question: Element, name: str) -> None:
+    """Without a unit, Moodle takes a response with anything after its number for incomplete."""
+    unit = SubElement(SubElement(question, "units"), "unit")
+    SubElement(unit, "multiplier").text = "1"
+    SubElement(unit, "unit_name").text = name
+    SubElement(question, "unitgradingtype").text = "0"  # no penalty for leaving it out
+    SubElement(question, "showunits").text = "0"  # typed in the same box as the number
 
 
 def _shortanswer(question: Element, exercise: Exercise, locale: Locale) -> None:

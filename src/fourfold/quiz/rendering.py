@@ -12,9 +12,10 @@ from fourfold.document import nodes
 from fourfold.document.blocks import Choice, Exercise, Explorer, Figure
 from fourfold.document.links import Destination, published_path
 from fourfold.execution.results import Plot
+from fourfold.language.locale import Locale
 from fourfold.quiz.answer_text import answer_text
 from fourfold.quiz.moodle import FILE_PREFIX, BankQuestion
-from fourfold.quiz.tasks import OpenQuestion, Task, task_of
+from fourfold.quiz.tasks import OpenQuestion, Task, percent_places, task_of
 from fourfold.render.body import Body, data_url
 from fourfold.render.html import HtmlRenderer
 
@@ -72,15 +73,12 @@ class QuizRenderer(HtmlRenderer):
     def placeholder(self, task: Task) -> str:
         """What stands on the page where the question is asked."""
         say = self.body.locale.say
-        hint = ""
-        if isinstance(task, Exercise):
-            hint = say("exercise.hint_whole") if task.places is None else say("quiz.places", places=task.places)
         context = {
             "say": say,
             "number": len(self.tasks),
             "question": Markup(task.question_html) if isinstance(task, OpenQuestion) else _paragraph(task.question),
             "options": [(letter, one.text) for letter, one in task.lettered] if isinstance(task, Choice) else [],
-            "hint": hint,
+            "hint": _hint(task, self.body.locale) if isinstance(task, Exercise) else "",
         }
         return self.body.render_template("quiz/task.html", context)
 
@@ -155,6 +153,15 @@ class BankRenderer(QuizRenderer):
         # This also drops those of any questions inside this one's answer.
         self._cited_by_task[len(self.tasks) - 1 :] = [set(self._cited)]
         return _QUESTION_HERE
+
+
+def _hint(exercise: Exercise, locale: Locale) -> str:
+    """How to write the answer on a sheet."""
+    if exercise.places is None:
+        return locale.say("exercise.hint_whole")
+    if exercise.is_percent:
+        return locale.say("quiz.percent_places", places=percent_places(exercise.places))
+    return locale.say("quiz.places", places=exercise.places)
 
 
 def _paragraph(text: str) -> str:

@@ -22,6 +22,11 @@ def task_of(node: nodes.Node) -> Exercise | Choice | None:
     return node.block if isinstance(node, nodes.Generated) and isinstance(node.block, (Exercise, Choice)) else None
 
 
+def percent_places(places: int) -> int:
+    """The decimal places of a percentage that is as precise as a share with these."""
+    return max(places - 2, 0)
+
+
 def question_nodes(node: nodes.Node) -> list[nodes.Node]:
     """The questions below a node, in reading order. One inside another's answer is part of that answer."""
     if task_of(node):

@@ -59,6 +59,7 @@ def exercise(answer: object, question: object = None, *, working: object = None,
         places=places,
         kind=_kind(answer, places),
         states_places=getattr(answer, "digits", None) is not None,
+        is_percent=isinstance(answer, Value) and answer.style == "percent",
         ambiguity=ambiguity and f"a usual slip gives the right answer: {ambiguity}",
     )
 
