@@ -163,7 +163,7 @@ def test_the_key_has_the_words_tables_and_output_of_an_open_answer(course):
         "Because **of**[^1] $x^2$.\n\n| a | b |\n|---|---|\n| c | d |\n\n```python run hide-code\nprint(6 * 7)\n```"
     )
     text = f"{{% question %}}\nWhy?\n{{% answer %}}\n{answer}\n{{% endquestion %}}\n\n[^1]: A note."
-    assert key_of(quiz(course, text, variants=1).files) == {(1, 1): "Because of x². a b c d 42"}
+    assert key_of(quiz(course, text, variants=1).files) == {(1, 1): "Because of x². a b c d 42 A note."}
 
 
 def test_a_question_in_a_bank_has_only_the_footnotes_that_it_shows(course):
@@ -173,6 +173,16 @@ def test_a_question_in_a_bank_has_only_the_footnotes_that_it_shows(course):
     bank = ElementTree.fromstring(quiz(course, text + notes, variants=1, kind="moodle").files["hw-en.xml"])
     shown = [re.findall(r"\bnote-(\w+)", one.findtext("text")) for one in bank.iter("questiontext")]
     assert shown == [["all", "own"], ["all", "later"]]
+
+
+def test_the_footnotes_of_an_answer_go_with_it_and_are_no_leak(course):
+    asked = "{{ exercise(s.recall) }}\n\n{% question %}\nWhy?\n{% answer %}\nMisses.[^a]\n{% endquestion %}\n\n"
+    made = quiz(course, asked + "[^a]: Accept {{ s.recall }}.[^b]\n[^b]: Or near it.", 1, kind="moodle")
+    key, essay = key_of(made.files), ElementTree.fromstring(made.files["hw-en.xml"])[-1]
+    assert made.warnings == []
+    assert key[1, 2] == f"Misses. Accept {key[1, 1]}. Or near it."
+    has_notes = {tag: "Or near it." in essay.findtext(f"{tag}/text") for tag in ("questiontext", "graderinfo")}
+    assert has_notes == {"questiontext": False, "graderinfo": True}
 
 
 def test_code_runs_on_each_variants_numbers(course):

@@ -3,13 +3,15 @@
 from fourfold.document import nodes
 from fourfold.document.blocks import Choice, Exercise, Explorer, Figure, Table
 from fourfold.execution.results import output_text
+from fourfold.quiz.shown import cited_notes
 from fourfold.render.body import Body
 from fourfold.render.passages import inline_text, words_in
 
 
 def answer_text(answer: nodes.Node, body: Body) -> str:
-    """Its prose, with the cells of its tables and the output of its code."""
-    pieces = words_in(answer, body.store)
+    """Its prose, with the cells of its tables and the output of its code, and then its footnotes."""
+    notes = cited_notes(answer.walk(), body.document).values()
+    pieces = (piece for part in (answer, *notes) for piece in words_in(part, body.store))
     text = "".join(piece if isinstance(piece, str) else f" {' '.join(_parts(piece, body))} " for piece in pieces)
     return " ".join(text.split())
 

@@ -10,6 +10,7 @@ from fourfold.execution.results import Output, output_text
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import as_decimal, as_percent
 from fourfold.problems import Place, Problem, fail
+from fourfold.quiz.shown import on_sheet
 from fourfold.quiz.tasks import question_nodes, task_of
 from fourfold.render.draft import FinishedPage
 
@@ -27,7 +28,7 @@ def shown_answers(pages: Sequence[FinishedPage], locale: Locale) -> list[Problem
 
 def refuse_folds(document: nodes.Document) -> None:
     """Raises Failure at a <details> outside the answers. It is how most lessons hide a solution."""
-    for node in _on_the_sheet(document):
+    for node in on_sheet(document):
         if isinstance(node, nodes.Tag) and node.name == "details":
             hint = "put a solution in {% question %} ... {% answer %} ... {% endquestion %}, and unfold anything else"
             raise fail(node.place, "every student could unfold this <details>", hint)
@@ -62,7 +63,7 @@ def _numbers_in(text: str, locale: Locale) -> set[str]:
 
 def _computed_text(document: nodes.Document, outputs: Sequence[Sequence[Output]]) -> Iterator[tuple[Place, str]]:
     """What the page and its code compute, and a sheet shows."""
-    for node in _on_the_sheet(document):
+    for node in on_sheet(document):
         match node:
             case nodes.Computed(text=text) | nodes.Generated(block=Exercise(question=text)):
                 yield node.place, text
@@ -72,11 +73,3 @@ def _computed_text(document: nodes.Document, outputs: Sequence[Sequence[Output]]
                 yield node.place, " ".join([caption, *(cell for row in rows for cell in row)])
             case nodes.Code(run=int(run)):
                 yield node.place, output_text(outputs[run])
-
-
-def _on_the_sheet(node: nodes.Node) -> Iterator[nodes.Node]:
-    """A node and all below it, but for the answers."""
-    yield node
-    for child in node.children:
-        if not isinstance(child, nodes.Answer):
-            yield from _on_the_sheet(child)

@@ -1,7 +1,7 @@
 """A variant's tree as HTML that holds no answer and needs no other file: for a sheet, or for Moodle."""
 
 import posixpath
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from random import Random
@@ -15,6 +15,7 @@ from fourfold.execution.results import Plot
 from fourfold.language.locale import Locale
 from fourfold.quiz.answer_text import answer_text
 from fourfold.quiz.moodle import FILE_PREFIX, BankQuestion
+from fourfold.quiz.shown import cited_notes, in_bank, on_sheet
 from fourfold.quiz.tasks import OpenQuestion, Task, percent_places, task_of
 from fourfold.render.body import Body, data_url
 from fourfold.render.html import HtmlRenderer
@@ -47,12 +48,11 @@ class QuizRenderer(HtmlRenderer):
         super().__init__(body)
         self.tasks: list[Task] = []
         self._chance = Random(seed)
-        self._document = body.page.draft.document
-        self._cited: set[int] = set()  # the numbers of the footnotes cited so far
+        self._document = body.document
 
     def page(self) -> str:
         """The page. Of its footnotes it has those cited outside the answers."""
-        return self._without_footnotes() + self._footnotes(self._cited)
+        return self._without_footnotes() + self._footnotes(on_sheet(self._document))
 
     def node(self, node: nodes.Node) -> str:
         if block := task_of(node):
@@ -62,8 +62,6 @@ class QuizRenderer(HtmlRenderer):
                 return self._ask_open(question, answer)
             case nodes.Generated(block=Explorer(figure=figure)):
                 return self.node(replace(node, block=figure))
-            case nodes.Citation(number=number):
-                self._cited.add(number)
             case nodes.Link(destination=Destination(kind="page")):
                 return self.inside(node)
             case nodes.Link(destination=Destination(kind="file", target=path)):
@@ -91,23 +89,19 @@ class QuizRenderer(HtmlRenderer):
 
     def _ask_open(self, question: Sequence[nodes.Node], answer: nodes.Node) -> str:
         question_html = self.blocks(question)
-        asked, cited = len(self.tasks), set(self._cited)
-        answer_html = self.blocks(answer.children)
-        # The questions and the citations inside an answer are no part of the page.
-        del self.tasks[asked:]
-        self._cited = cited
+        asked = len(self.tasks)
+        answer_html = self.blocks(answer.children) + self._footnotes(answer.walk())
+        del self.tasks[asked:]  # the questions inside an answer are no part of the page
         return self._ask(OpenQuestion(question_html, answer_html, answer_text(answer, self.body)))
 
     def _without_footnotes(self) -> str:
         return self.blocks(block for block in self._document.children if not isinstance(block, nodes.Footnotes))
 
-    def _footnotes(self, cited: Container[int]) -> str:
-        """The footnotes that have these numbers."""
+    def _footnotes(self, citing: Iterable[nodes.Node]) -> str:
+        """The footnotes that these nodes cite."""
         notes = [
             f'<li id="fn:{number}" value="{number}">{self.blocks(note.children)}</li>'
-            for footnotes in self._document.find(nodes.Footnotes)
-            for number, note in enumerate(footnotes.children, 1)
-            if number in cited
+            for number, note in cited_notes(citing, self._document).items()
         ]
         return f'\n<div class="footnote"><hr><ol>{"".join(notes)}</ol></div>' if notes else ""
 
@@ -120,15 +114,14 @@ class BankRenderer(QuizRenderer):
     def __init__(self, body: SheetBody, seed: str) -> None:
         super().__init__(body, seed)
         self._files: dict[str, bytes] = {}
-        self._cited_by_task: list[set[int]] = []
 
     def questions(self) -> list[BankQuestion]:
         """Each question with the text above it, and with the footnotes that the two cite."""
         texts = self._without_footnotes().split(_QUESTION_HERE)
         context, questions = "", []
-        for task, text, cited in zip(self.tasks, texts, self._cited_by_task, strict=False):
+        for task, text, shown in zip(self.tasks, texts, in_bank(self._document), strict=False):
             context += text
-            questions.append(BankQuestion(task, context + self._footnotes(cited), self._files))
+            questions.append(BankQuestion(task, context + self._footnotes(shown), self._files))
         return questions
 
     def node(self, node: nodes.Node) -> str:
@@ -139,19 +132,11 @@ class BankRenderer(QuizRenderer):
                     f'<img src="{FILE_PREFIX}{name}" alt="{escape(alt)}" class="img-fluid" style="max-height: 24em">'
                 )
                 return f"<p>{image}</p>{_paragraph(caption) if caption else ''}"
-            case nodes.Question():
-                # Later questions are shown without this one, and so without its footnotes.
-                cited = set(self._cited)
-                html = super().node(node)
-                self._cited = cited
-                return html
             case nodes.Heading(level=level):
                 return f"<h{min(level + 3, 6)}>{self.inside(node)}</h{min(level + 3, 6)}>"
         return super().node(node)
 
     def placeholder(self, task: Task) -> str:
-        # This also drops those of any questions inside this one's answer.
-        self._cited_by_task[len(self.tasks) - 1 :] = [set(self._cited)]
         return _QUESTION_HERE
 
 
