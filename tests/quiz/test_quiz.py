@@ -236,8 +236,11 @@ def test_a_typed_result_is_reported_once_from_the_page_as_written(course):
 
 
 def test_a_page_that_shows_its_own_answer(course):
-    [warning] = quiz(course, "{{ table.metrics(s) }}\n\n{{ exercise(s.tp) }}\n\n{{ exercise(s.f1) }}").warnings
-    assert (warning.place.line, warning.message) == (3, "this shows the answer to question 2 on every sheet")
+    made = quiz(course, "{{ table.metrics(s) }}\n\n{{ exercise(s.tp) }}\n\n{{ exercise(s.f1) }}")
+    assert [(warning.place.line, warning.message) for warning in made.warnings] == [
+        (3, "this shows the answer to question 2 on every sheet"),
+        (7, "this shows the answer to question 1 on every sheet"),
+    ]
 
 
 def test_the_command_repeats_itself_and_keeps_the_key_off_the_site(course, tmp_path):

@@ -60,6 +60,7 @@ class Exercise:
     kind: Literal["metric", "whole", "number"]
     states_places: bool  # the author chose the places, so the learner is told of them
     is_percent: bool  # it is asked for as a percentage; `answer`, `slips` and `places` are still those of the share
+    gives: tuple[tuple[str, str], ...]  # each cell that a generated question states: its origin, and as tables print it
     ambiguity: str  # how a wrong method would be marked right, if it would
 
 

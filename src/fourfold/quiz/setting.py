@@ -72,13 +72,16 @@ def set_quiz(runner: Runner, file: Path, count: int, seed: int, file_format: str
     drawn = variants.draw(source, seed) if variants.scenarios.used else repeat(written)
     drafts = list(_with_jobs_started(islice(drawn, count), course, target, runner))
     locale, templates = course.locales[source.language], Templates(course.theme, runner.store)
-    bodies = []
-    for draft in drafts:
-        finished, linked = _finish(course, draft, target, runner)
-        _refuse_data_files(course, finished, variants)
-        bodies.append(SheetBody(finished, locale, runner.store, templates.render, linked))
-    as_written, _ = _finish(course, written._replace(figures={}), target, runner)
-    problems += shown_answers([as_written, *(body.page for body in bodies)], locale)
+
+    def body_of(draft: Draft, *, is_drawn: bool = False) -> SheetBody:
+        finished, linked = _finish(course, draft if is_drawn else draft._replace(figures={}), target, runner)
+        return SheetBody(finished._replace(draft=draft), locale, runner.store, templates.render, linked)
+
+    bodies = [body_of(draft, is_drawn=True) for draft in drafts]
+    for body in bodies:
+        _refuse_data_files(course, body.page, variants)
+    pages = [body_of(written), *bodies]
+    problems += shown_answers(pages)
 
     name = f"{file.name.lstrip('_').partition('.')[0]}-{source.language}"
     files = make_files(name, bodies, seed, course.theme)

@@ -24,10 +24,17 @@ from fourfold.vocabulary.values import Derivation, Value, exact, identity, is_nu
 from fourfold.vocabulary.view import ScenarioView, as_view
 
 
+class Wording(NamedTuple):
+    """A question, and the cells that it gives."""
+
+    text: str
+    gives: tuple[tuple[str, str], ...] = ()
+
+
 class Defaults(NamedTuple):
     """What Fourfold can say about a number by itself."""
 
-    question: str | None
+    question: Wording | None
     working: str
     slips: list[Slip]
 
@@ -38,7 +45,8 @@ def exercise(answer: object, question: object = None, *, working: object = None,
         hint = "write exercise(s.recall); for an answer in words use choice(...) or {% question %}"
         raise Mistake("an exercise's answer must be a number", hint)
     defaults = _defaults(answer, own_question=question is not None)
-    if not (asked := defaults.question if question is None else str(question).strip()):
+    asked = defaults.question if question is None else Wording(str(question).strip())
+    if asked is None or not asked.text:
         raise Mistake("this exercise does not say what it asks for", 'add question="..."')
     right, places = exact(answer), _places(answer)
     feedback: dict[Fraction, str] = {}
@@ -52,7 +60,7 @@ def exercise(answer: object, question: object = None, *, working: object = None,
             ambiguity = f"{slip.cause} gives {_printed(slip.value)}, which passes for {_printed(right)}"
     return Exercise(
         origin=f"exercise({identity(answer)})",
-        question=asked,
+        question=asked.text,
         working=defaults.working if working is None else str(working),
         answer=None if right is None else right.as_integer_ratio(),
         slips=tuple((wrong.as_integer_ratio(), text) for wrong, text in feedback.items()),
@@ -60,6 +68,7 @@ def exercise(answer: object, question: object = None, *, working: object = None,
         kind=_kind(answer, places),
         states_places=getattr(answer, "digits", None) is not None,
         is_percent=isinstance(answer, Value) and answer.style == "percent",
+        gives=asked.gives,
         ambiguity=ambiguity and f"a usual slip gives the right answer: {ambiguity}",
     )
 
@@ -118,7 +127,7 @@ def _of_metric(metric: Metric, own_question: bool) -> Defaults:
     if view.has_positive and metric.key not in SCORE_METRICS:
         question = _from_cells(view, "exercise.from_counts", metric=metric.inline_name)
     else:
-        question = say("exercise.from_scenario", title=view.title, metric=metric.inline_name)
+        question = Wording(say("exercise.from_scenario", title=view.title, metric=metric.inline_name))
     slips = metric_slips(metric)
     if own_question and metric.key not in SCORE_METRICS:  # our own question gives the counts, and no threshold
         slips = [*_at_other_thresholds(view, lambda other: same_metric(metric, other)), *slips]
@@ -138,7 +147,7 @@ def _of_count(view: ScenarioView, name: str, result: str) -> Defaults:
     if name not in CELLS and _has_rounded_cells(view):  # those of a table may add up to another number
         question = _from_cells(view, "exercise.from_cells", count=count)
     else:
-        question = say("exercise.from_count", title=view.title, count=count)
+        question = Wording(say("exercise.from_count", title=view.title, count=count))
     return Defaults(
         question,
         " = ".join([*steps, result]),
@@ -172,9 +181,9 @@ def _has_rounded_cells(view: ScenarioView) -> bool:
     return full is not view and view.has_positive and named_cells(full) != named_cells(view)
 
 
-def _from_cells(view: ScenarioView, key: str, **fields: str) -> str:
+def _from_cells(view: ScenarioView, key: str, **fields: str) -> Wording:
     """A question that gives the four cells. It names the positive class, if the page chose it with `for_class`."""
     question = view.locale.say(key, counts=", ".join(named_cells(unrounded(view))), **fields)
     if any(kind == "for_class" for kind, _ in view.scenario.steps):
-        return view.locale.say("exercise.for_class", name=view.positive_name, question=question)
-    return question
+        question = view.locale.say("exercise.for_class", name=view.positive_name, question=question)
+    return Wording(question, tuple(zip((f"{view.origin}.{cell}" for cell in CELLS), named_cells(view), strict=True)))
