@@ -168,7 +168,7 @@ def test_the_key_has_the_words_tables_and_output_of_an_open_answer(course):
 
 def test_a_question_in_a_bank_has_only_the_footnotes_that_it_shows(course):
     asked = "{% question %}\nWhy?[^own]\n{% answer %}\nSo.[^secret]\n{% endquestion %}"
-    text = f"Above.[^all]\n\n{asked}\n\nBelow.[^later]\n\n{{{{ exercise(s.tp) }}}}\n\n"
+    text = f"Above.[^all]\n\n{asked}\n\nBelow.[^later]\n\n{{{{ exercise(s.recall) }}}}\n\n"
     notes = "\n".join(f"[^{name}]: note-{name}" for name in ("all", "own", "secret", "later"))
     bank = ElementTree.fromstring(quiz(course, text + notes, variants=1, kind="moodle").files["hw-en.xml"])
     shown = [re.findall(r"\bnote-(\w+)", one.findtext("text")) for one in bank.iter("questiontext")]
@@ -231,7 +231,7 @@ def test_mistakes_in_the_page(course):
 
 
 def test_a_typed_result_is_reported_once_from_the_page_as_written(course):
-    [warning] = quiz(course, "Precision is 0.667.\n\n{{ exercise(s.total) }}").warnings
+    [warning] = quiz(course, "Precision is 0.667.\n\n{{ table.matrix(s) }}\n\n{{ exercise(s.total) }}").warnings
     assert (warning.place.line, "0.667" in warning.message) == (3, True)
 
 

@@ -48,3 +48,43 @@ def test_a_count_that_the_author_shows_is_not_given_away(course, data):
 def test_a_normalized_grid_shows_recall_but_not_precision(course):
     made = quiz(course, '{{ figure.matrix(m, normalize="true") }}', ask(f"{DOG}.recall"), ask(f"{DOG}.precision"))
     assert warnings_of(made) == [leak(3, 1)]
+
+
+TYPED = "| | Late | On time |\n|--|--|--|\n| Late | 30 | 14 |\n| On time | 7 | 90 |"
+
+
+@pytest.mark.parametrize(
+    ("kind", "blocks", "lines"),
+    [
+        ("html", [TYPED, ask("o.recall")], [8]),
+        ("html", ["{{ exercise(m.f1_macro) }}", "{{ exercise(o.fn) }}"], [3, 5]),
+        ("html", ["{{ table.matrix(m) }}", ask("m.accuracy"), ask("o.recall - o.fpr")], [7]),
+        ("html", ["{{ table.matrix(o) }}", ask("o.recall"), ask("twin.recall")], [7]),
+        ("html", [ask("o.recall"), "{% question %}\nWhy?\n{% answer %}\n{{ o.tp }}\n{% endquestion %}"], [3]),
+        ("moodle", ["{{ exercise(m.f1_macro) }}", "{{ table.matrix(m) }}"], [3]),
+        ("moodle", ["{{ exercise(o.recall) }}", ask("o.precision")], [5]),
+    ],
+)
+def test_a_question_whose_data_is_not_shown_is_refused(course, kind, blocks, lines):
+    with pytest.raises(Failure) as raised:
+        quiz(course, *blocks, kind=kind)
+    assert [(one.place.line, one.warning) for one in raised.value.problems] == [(line, False) for line in lines]
+    assert "what a student is shown does not" in raised.value.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["{{ exercise(m.f1_macro) }}", "{{ table.matrix(m) }}"],
+        ["{{ exercise(o.recall) }}", ask("o.precision")],
+        ["{{ table.matrix(o) }}", ask("twin.prevalence")],  # the two share their class sizes
+        ["{{ table.matrix(m) }}", "Of {{ o.tp + o.fn }} it found {{ o.tp }}.", ask("o.recall")],
+    ],
+)
+def test_a_sheet_may_show_the_data_anywhere_and_in_any_form(course, blocks):
+    assert quiz(course, *blocks).warnings == []
+
+
+def test_a_bank_warns_of_what_it_leaves_out(course):
+    made = quiz(course, "{{ exercise(o.recall) }}", "Round as told.", kind="moodle")
+    assert warnings_of(made) == [(5, "the bank leaves out what stands below the last question")]

@@ -5,7 +5,7 @@ rows get the same new rows.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -29,13 +29,26 @@ class Draw(NamedTuple):
 
     seed: str
     reach: int = 3  # how far a small count may move
+    own_seed: str = ""  # changes only what a scenario does not share with the others of its population
+
+    def own_chance(self, scenario: Scenario) -> Random:
+        return Random(f"{self.seed} {scenario.name}{self.own_seed}")
+
+
+def population(scenario: Scenario) -> Hashable:
+    """Equal for scenarios that a draw gives the same class sizes, or the same rows."""
+    cases = scenario.source
+    if cases is not None and cases.counts is not None:
+        return len(cases.counts)
+    sizes = scenario.matrix.actual if cases is None else np.bincount(np.asarray(cases.actual)).tolist()
+    return tuple(sorted(filter(None, sizes)))
 
 
 def redraw(scenario: Scenario, draw: Draw) -> Scenario:
     """The same draw gives the same scenario."""
     if scenario.source is not None:
         return _with_new_rows(scenario, scenario.source, draw)
-    matrix, chance = scenario.matrix, Random(f"{draw.seed} {scenario.name}")
+    matrix, chance = scenario.matrix, draw.own_chance(scenario)
     sizes = _class_sizes([int(size) for size in matrix.actual], draw)
     rows = (
         _split(size, [int(count) for count in row], chance, draw) for size, row in zip(sizes, matrix.cells, strict=True)
@@ -78,7 +91,7 @@ def _with_new_rows(scenario: Scenario, cases: Cases, draw: Draw) -> Scenario:
         chance = Random(f"{draw.seed} {len(cases.counts)}")
         cases = replace(cases, counts=array("q", [_near(count, chance, draw) for count in cases.counts]))
     if scenario.scores and cases.scores is not None:
-        cases = replace(cases, scores=_moved(cases.scores, scenario.scores, Random(f"{draw.seed} {scenario.name}")))
+        cases = replace(cases, scores=_moved(cases.scores, scenario.scores, draw.own_chance(scenario)))
         if scenario.threshold is not None:
             cases = cases.at(scenario.threshold)
     drawn = replace(scenario, matrix=cases.matrix(), source=cases, summary=None)

@@ -26,6 +26,7 @@ from fourfold.quiz.leaks import refuse_folds, shown_answers
 from fourfold.quiz.locating import find_quiz_page
 from fourfold.quiz.moodle import moodle_xml
 from fourfold.quiz.rendering import BankRenderer, QuizRenderer, SheetBody
+from fourfold.quiz.solvability import Solvability, left_out_of_bank
 from fourfold.quiz.tasks import question_nodes
 from fourfold.quiz.variants import Variants
 from fourfold.render.draft import Draft, FinishedPage
@@ -74,14 +75,22 @@ def set_quiz(runner: Runner, file: Path, count: int, seed: int, file_format: str
     locale, templates = course.locales[source.language], Templates(course.theme, runner.store)
 
     def body_of(draft: Draft, *, is_drawn: bool = False) -> SheetBody:
+        """A page that is only checked needs its figures described, and not drawn."""
         finished, linked = _finish(course, draft if is_drawn else draft._replace(figures={}), target, runner)
-        return SheetBody(finished._replace(draft=draft), locale, runner.store, templates.render, linked)
+        finished = finished._replace(draft=finished.draft._replace(figures=draft.figures))
+        return SheetBody(finished, locale, runner.store, templates.render, linked)
 
     bodies = [body_of(draft, is_drawn=True) for draft in drafts]
     for body in bodies:
         _refuse_data_files(course, body.page, variants)
     pages = [body_of(written), *bodies]
+    solvability = Solvability(pages, is_bank=file_format == "moodle")
+    for trials in variants.partly_redrawn(source):
+        solvability.try_out(trials, body_of)
+    solvability.check()
     problems += shown_answers(pages)
+    if file_format == "moodle":
+        problems += left_out_of_bank(written.document)
 
     name = f"{file.name.lstrip('_').partition('.')[0]}-{source.language}"
     files = make_files(name, bodies, seed, course.theme)
