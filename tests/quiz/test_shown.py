@@ -13,12 +13,12 @@ SCENARIOS = {
 DOG = 'm.for_class("dog")'
 
 
-def quiz(course, *blocks, kind="html", variants=3):
-    """The blocks stand on lines 3, 5, 7 and so on."""
+def quiz(course, *blocks, kind="html"):
+    """One variant, which is the least evidence that a check can have. The blocks stand on lines 3, 5, 7 and so on."""
     for name, text in SCENARIOS.items():
         course.write(f"scenarios/{name}.yaml", text)
     course.write("_hw.en.md", "\n\n".join(["# Homework", *blocks]))
-    return set_quiz(course.runner, course.root / "content/_hw.en.md", variants, 0, kind)
+    return set_quiz(course.runner, course.root / "content/_hw.en.md", 1, 0, kind)
 
 
 def warnings_of(made):
