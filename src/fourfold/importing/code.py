@@ -3,20 +3,21 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
-from typing import Any
 
 from fourfold.document.code_names import ANY_NAME, BUILT_IN_NAMES, names_in, parse_python
 from fourfold.importing.lesson import ImportWarnings, Lesson, LessonPlace, as_typed, excerpt
 from fourfold.importing.links import Links
 from fourfold.importing.magics import without_magics
-from fourfold.importing.reading import read_yaml_options
+from fourfold.importing.options import Options, knitr_defaults, option_at, split_cell_options, with_dashes
+from fourfold.importing.visibility import cell_visibility, is_removed, may_run, tags_of, why_withheld, withhold
 from fourfold.problems import listing
 from fourfold.render.markdown_text import fence
 
-_OPTION_LINES = re.compile(r"(?:#\|.*(?:\n|\Z))*")
 _PACKAGES = {"cv2": "opencv-python", "PIL": "pillow", "skimage": "scikit-image", "bs4": "beautifulsoup4"}
+# Where front matter sets the options of every cell. The later ones win.
+_DEFAULTS = (("knitr", "opts_chunk"), ("execute",), ("format", "html"), ("format", "html", "execute"))
 _NOT_RUN = "so it is shown and not run"
 _RUN_IT = "mend it, and add run to its opening line"
 
@@ -31,35 +32,44 @@ class CodeConverter:
 
     def __init__(self, lesson: Lesson, warnings: ImportWarnings, links: Links) -> None:
         self._warnings, self._links, self._failures = warnings, links, lesson.failures
-        defaults = lesson.front_matter.get("execute")
-        self._defaults = defaults if isinstance(defaults, dict) else {}
+        self._defaults = {"mystnb": lesson.front_matter.get("mystnb")}
+        for keys in _DEFAULTS:
+            self._defaults |= with_dashes(option_at(lesson.front_matter, *keys))
         self._defined = set(BUILT_IN_NAMES)
         self._number = 0  # of the cell in hand
         self.running: list[int] = []  # the number of the cell behind each block that runs
 
-    def block(self, code: str, language: str, options: Mapping[str, Any], origin: LessonPlace, error: str = "") -> str:
-        """`options` are under Quarto's names, with Jupyter's `tags`. `error` is what the cell raised."""
+    def block(self, code: str, language: str, options: Options, origin: LessonPlace, error: str = "") -> str:
+        """`options` are Quarto's, knitr's or Jupyter's metadata. `error` is what the cell raised."""
         self._number += 1
-        own = _OPTION_LINES.match(code)
-        assert own
-        options = {**self._defaults, **options, **read_yaml_options(re.sub(r"(?m)^#\| ?", "", own[0]))}
-        code, visibility = code[own.end() :].strip("\n").rstrip(), _visibility(options)
+        own, rest = split_cell_options(code)
+        options = {**self._defaults, **options, **own, "tags": [*tags_of(options), *tags_of(own)]}
+        if language == "r" and may_run(options):
+            self._defaults |= knitr_defaults(code)
+        if reason := why_withheld(options, code, is_code=True):
+            return withhold(code, reason, origin, self._warnings, first_line=1)
+        code, shown = rest.strip("\n").rstrip(), cell_visibility(options)
         label = options.get("label") or options.get("name")
-        parts = [self._links.anchor(label)] if isinstance(label, str) and visibility != "hide" else []
+        parts = [self._links.anchor(label)] if isinstance(label, str) and (shown.code or shown.output) else []
         if language != "python":
             self._warnings.add(origin, f"only Python can run, and this is {language}", "rewrite it in Python")
-        elif not _is_off(options, "eval"):
+        elif shown.loss:
+            self._warnings.add(origin, f"{shown.loss}, so its output is hidden", "show what readers may see")
+        if language == "python" and shown.runs:
             code, language, tree, removed = without_magics(code)
             for line in removed:
                 self._note_magic(line, origin)
             if language == "python" and code.strip():
                 if not (reason := self._why_not(tree, options, error)):
-                    if "remove-cell" in _tags(options):
+                    if is_removed(options):
                         hint = "a reader of the page's notebook can unfold it, so delete it if it is secret"
                         self._warnings.add(origin, "a removed cell still runs, as a hidden block", hint)
-                    return "\n\n".join([*parts, self._running(code, [visibility, _caption(options)], origin)])
-                outcome = "so it is left out" if visibility else _NOT_RUN
-                self._warnings.add(origin, f"{reason}, {outcome}", "" if visibility else _RUN_IT)
+                    if shown.code and not shown.output:  # no option of a block shows its code alone
+                        parts.append(verbatim_block(code, language))
+                    caption = _caption(options) if shown.output else ""
+                    return "\n\n".join([*parts, self._running(code, [shown.option, caption], origin)])
+                outcome = _NOT_RUN if shown.code else "so it is left out"
+                self._warnings.add(origin, f"{reason}, {outcome}", _RUN_IT if shown.code else "")
                 if tree:  # what it set before it stopped is lost, and an older value would give wrong results
                     self._defined -= names_in(ast.Module(tree.body[:-1], [])).defined - BUILT_IN_NAMES
                 # The cells below may count on its imports.
@@ -69,8 +79,8 @@ class CodeConverter:
                     and (imports := _installed_imports(tree))
                 ):
                     parts.append(self._running(imports, ["hide"], origin))
-        if code.strip() and not visibility:
-            parts += [verbatim_block(code, language), verbatim_block(error, "text") if error else ""]
+        if code.strip() and shown.code:
+            parts += [verbatim_block(code, language), verbatim_block(error, "text") if error and shown.output else ""]
         return "\n\n".join(filter(None, parts))
 
     def _running(self, code: str, options: list[str], origin: LessonPlace) -> str:
@@ -80,13 +90,13 @@ class CodeConverter:
         self.running.append(self._number)
         return verbatim_block(code, " ".join(filter(None, ["python run", *options])))
 
-    def _why_not(self, tree: ast.Module | None, options: Mapping[str, Any], error: str) -> str:
+    def _why_not(self, tree: ast.Module | None, options: Options, error: str) -> str:
         """Why the code cannot run, or nothing if it can."""
         if self._number in self._failures:
             return self._failures[self._number]
         if error:
             return f"this raised {excerpt(error)}"
-        if "raises-exception" in _tags(options):
+        if "raises-exception" in tags_of(options):
             return "this is meant to raise an error"
         if tree is None:
             return "this is not valid Python"
@@ -174,27 +184,7 @@ def _opens_to_write(call: ast.Call) -> bool:
     return any(re.fullmatch(r"[wax][bt+]*", text) for text in _strings(call))
 
 
-def _tags(options: Mapping[str, Any]) -> list[str]:
-    tags = options.get("tags", [])
-    return [tag.replace("_", "-") for tag in tags if isinstance(tag, str)]
-
-
-def _is_off(options: Mapping[str, Any], name: str) -> bool:
-    value = options.get(name)
-    return isinstance(value, str) and value.lower() in ("false", "f", "no", "hide")
-
-
-def _visibility(options: Mapping[str, Any]) -> str:
-    """The block's option: hide, hide-code or none."""
-    tags = _tags(options)
-    hides_code = _is_off(options, "echo") or "remove-input" in tags or "hide-input" in tags
-    hides_output = _is_off(options, "output") or _is_off(options, "results") or "remove-output" in tags
-    if _is_off(options, "include") or "remove-cell" in tags or "hide-cell" in tags or (hides_code and hides_output):
-        return "hide"
-    return "hide-code" if hides_code else ""
-
-
-def _caption(options: Mapping[str, Any]) -> str:
+def _caption(options: Options) -> str:
     caption = options.get("fig-cap") or options.get("tbl-cap")
     if not isinstance(caption, str):
         return ""

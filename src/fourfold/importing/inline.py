@@ -8,12 +8,14 @@ from fourfold.document.links import slug
 from fourfold.document.raw_html import HIDING, TAG
 from fourfold.importing.lesson import ImportWarnings, Lesson, LessonPlace, as_comment, as_typed, excerpt
 from fourfold.importing.links import Links
+from fourfold.importing.options import read_attributes
+from fourfold.importing.visibility import why_withheld, withhold
 from fourfold.problems import Mistake
 from fourfold.render.markdown_text import escape, fence
 from fourfold.render.math import to_mathml
 
 _ATTRIBUTES = r"""\{(?::|[ ]*+(?:[.\#][^\s{}]|[\w-]++=|-\}))(?:"[^"\n]*+"|'[^'\n]*+'|[^{}\n]){0,2000}+\}?"""
-_LABEL = r"(?:\\.|[^\[\]\\]|\[[^\[\]]{0,2000}+\]){0,2000}+"
+_LABEL = r"(?:\\.|[^\[\]\\]|\[(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,2000}+\]){0,2000}+"
 _URL = r"(?:\{\{[^{}\n]{0,200}+\}\}|[^()\n]|\([^()\n]{0,200}+\)){0,2000}+|data:[^()]++"
 _ENVIRONMENTS = r"(?:equation|align|aligned|gather|eqnarray|split|cases|array|multline|[pbBvV]?matrix)\*?"
 # Each alternative has one outer group, which names its kind.
@@ -34,7 +36,7 @@ _TOKEN = re.compile(
     | (?P<link>(?P<bang>!?)\[(?P<label>{_LABEL})\]\((?P<url>{_URL})\)(?P<more>{_ATTRIBUTES})?)
     | (?P<definition>^[ ]{{0,3}}\[(?P<key>[^\[\]^\n][^\[\]\n]*+)\]:[ ]*+
         (?P<target>(?:\{{[{{%][^{{}}\n]*+\}}\}}?|\S)++)(?P<title>[ ]++["'(].*|[ ]*+)$)
-    | (?P<styled>\[(?P<words>{_LABEL})\](?=\{{[.\#\w]){_ATTRIBUTES})
+    | (?P<styled>\[(?P<words>{_LABEL})\](?=\{{[ ]*+[.\#\w])(?P<style>{_ATTRIBUTES}))
     | (?P<citation>\[-?@[^\[\]\n]{{1,200}}+\])
     | (?P<badge><a\s[^<>]{{0,200}}colab\.research[^<>]{{0,2000}}+>\s*+<img\s[^<>]{{0,400}}+>[^<>]{{0,80}}+</a>)
     | (?P<tag>{TAG})
@@ -104,6 +106,8 @@ class InlineConverter:
                 url = self._links.url(found["target"].strip("<>"), origin)
                 return "" if url is None else f"[{found['key']}]: {url}{found['title']}"
             case "styled":
+                if reason := why_withheld(read_attributes(found["style"])):
+                    return withhold(found["words"], reason, origin, self._warnings)
                 return self.convert(found["words"], origin)
             case "citation":
                 self._warnings.add(origin, "a citation is left as typed", "write it out, or make it a footnote")
@@ -173,6 +177,8 @@ class InlineConverter:
             self._warnings.add(origin, *_BADGE)
             return ""
         more = found["more"] or ""
+        if reason := why_withheld(read_attributes(more)):
+            return withhold(found[0], reason, origin, self._warnings)
         alt = re.search(r"""alt=(?:"([^"]*)"|'([^']*)')""", more)
         label = self.convert(found["label"], origin) or (escape(alt[1] or alt[2] or "", tags=False) if alt else "")
         title = re.search(r"""\s("[^"]*"|'[^']*')\s*$""", found["url"])

@@ -28,7 +28,7 @@ class LessonCell(NamedTuple):
     kind: Literal["markdown", "code", "raw"]
     text: str
     origin: LessonPlace
-    tags: tuple[str, ...] = ()
+    metadata: Mapping[str, Any] = {}
     error: str = ""  # what it raised when the notebook was saved
     attachments: Mapping[str, Mapping[str, str]] = {}  # by name and then by media type
 

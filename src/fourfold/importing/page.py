@@ -7,15 +7,10 @@ from typing import NamedTuple
 
 from fourfold.document.block_rules import find_blocks
 from fourfold.document.links import slug
-from fourfold.importing.lesson import ImportWarnings, Lesson, LessonCell, LessonPlace, as_comment, as_typed
+from fourfold.importing.lesson import ImportWarnings, Lesson, LessonCell, LessonPlace, as_typed
 from fourfold.importing.links import Links
 from fourfold.importing.structure import MarkdownConverter
-
-# The tags of cells that readers are not to see.
-_FOR_INSTRUCTORS = re.compile(
-    r"(hide.)?(solution|answer)s?(.key)?(.?[0-9]+)?|(speaker.)?notes|(instructor|teacher)s?(.only|.notes?)?",
-    re.IGNORECASE,
-)
+from fourfold.importing.visibility import RAW, SOLUTION, solution_ends, why_withheld, withhold
 
 
 class ImportedPage(NamedTuple):
@@ -38,9 +33,11 @@ def _convert(lesson: Lesson, page: Path, content: Path, anchors: set[str] | None
     links = Links(lesson.path, page, content, warnings, anchors)
     converter = MarkdownConverter(lesson, warnings, links)
     parts = []
-    for cell in lesson.cells:
-        links.attachments = cell.attachments
-        if cell.text.strip() and (text := _cell(cell, lesson, converter, warnings).strip("\n")):
+    ends, last_of_solution = solution_ends(cell.text for cell in lesson.cells), -1
+    for at, cell in enumerate(lesson.cells):
+        links.attachments, last_of_solution = cell.attachments, max(last_of_solution, ends.get(at, -1))
+        in_solution = at <= last_of_solution
+        if cell.text.strip() and (text := _cell(cell, in_solution, lesson, converter, warnings).strip("\n")):
             parts.append((text, cell.origin))
     top = _top(lesson, "\n\n".join(text for text, _ in parts), converter)
     origins, line = [], top.count("\n") + 1
@@ -52,17 +49,16 @@ def _convert(lesson: Lesson, page: Path, content: Path, anchors: set[str] | None
     )
 
 
-def _cell(cell: LessonCell, lesson: Lesson, converter: MarkdownConverter, warnings: ImportWarnings) -> str:
-    if re.search("BEGIN (SOLUTION|HIDDEN TESTS)", cell.text) or any(map(_FOR_INSTRUCTORS.fullmatch, cell.tags)):
-        message = "this holds a solution or an instructor's note, so it is kept as a comment"
-        warnings.add(cell.origin, message, "take out what readers may see")
-    elif cell.kind == "code":
-        return converter.code.block(cell.text, lesson.language, {"tags": cell.tags}, cell.origin, cell.error)
-    elif cell.kind == "markdown" and not {"remove-cell", "remove_cell"}.intersection(cell.tags):
-        return _without_spare_lines(converter.convert(cell.text, cell.origin))
-    else:
-        warnings.add(cell.origin, "a raw or removed cell is kept as a comment")
-    return as_comment(cell.text)
+def _cell(
+    cell: LessonCell, in_solution: bool, lesson: Lesson, converter: MarkdownConverter, warnings: ImportWarnings
+) -> str:
+    if in_solution:
+        return withhold(cell.text, SOLUTION, cell.origin, warnings)
+    if cell.kind == "code":
+        return converter.code.block(cell.text, lesson.language, cell.metadata, cell.origin, cell.error)
+    if reason := RAW if cell.kind == "raw" else why_withheld(cell.metadata, cell.text if lesson.is_notebook else ""):
+        return withhold(cell.text, reason, cell.origin, warnings)
+    return _without_spare_lines(converter.convert(cell.text, cell.origin))
 
 
 def _without_spare_lines(text: str) -> str:

@@ -6,16 +6,15 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import yaml
 lazy import nbformat
 
 from fourfold.files import decode, read_source, tidy
 from fourfold.importing.lesson import Lesson, LessonCell, LessonPlace
+from fourfold.importing.options import split_front_matter
 from fourfold.problems import Mistake, Place, fail
 
 MOST_NOTEBOOK_BYTES = 100 * 2**20  # saved outputs make up most of a large one
 MARKDOWN = (".md", ".markdown", ".qmd", ".rmd", ".myst", ".mdx", ".txt")
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:#.*\n)*+[\w-]+ *:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _SAVE_AGAIN = "open it in Jupyter and save it again; from GitHub, download the raw file"
 
 
@@ -34,22 +33,6 @@ def read_lesson(path: Path) -> Lesson:
         return _read_notebook(path, decode(path.read_bytes()))
     except Mistake as mistake:
         raise fail(Place(str(path)), mistake.message, mistake.hint) from None
-
-
-def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """The YAML between two lines of dashes at the start, and the rest."""
-    if not (found := _FRONT_MATTER.match(text)):
-        return {}, text
-    return read_yaml_options(found[1]), text[found.end() :]
-
-
-def read_yaml_options(text: str) -> dict[str, Any]:
-    """A YAML map whose values are text. One that is not valid YAML is read a line at a time."""
-    try:
-        options = yaml.load(text, yaml.BaseLoader)
-    except yaml.YAMLError, RecursionError:
-        options = {key: value.strip("\"' ") for key, value in re.findall(r"(?m)^([\w.-]+): *(.*)", text)}
-    return options if isinstance(options, dict) else {}
 
 
 def _read_notebook(path: Path, text: str) -> Lesson:
@@ -78,14 +61,6 @@ def _read_notebook(path: Path, text: str) -> Lesson:
 
 
 def _cell(cell: Any, origin: LessonPlace) -> LessonCell:
-    about = cell.get("metadata", {})
-    tags = [str(tag) for tag in about.get("tags", [])]
-    if about.get("jupyter", {}).get("source_hidden") or about.get("cellView") == "form":
-        tags.append("hide-input")
-    if about.get("nbgrader", {}).get("solution") and not re.search("YOUR (CODE|ANSWER) HERE", cell["source"]):
-        tags.append("solution")
-    if about.get("slideshow", {}).get("slide_type") == "notes":
-        tags.append("notes")
     errors = [
         f"{output['ename']}: {output['evalue']}".removesuffix(": ignored")
         for output in cell.get("outputs", [])
@@ -95,4 +70,4 @@ def _cell(cell: Any, origin: LessonPlace) -> LessonCell:
     kind: Any = cell["cell_type"] if cell["cell_type"] in ("markdown", "code") else "raw"
     text = tidy(cell["source"].replace("\r\n", "\n"))
     attachments = {name: dict(forms) for name, forms in (cell.get("attachments") or {}).items()}
-    return LessonCell(kind, text, origin, tuple(tags), tidy("".join(errors[:1])), attachments)
+    return LessonCell(kind, text, origin, dict(cell.get("metadata", {})), tidy("".join(errors[:1])), attachments)
