@@ -105,6 +105,13 @@ def test_no_false_alarm(course, language, text):
             "ko.md:3",
             "right option precision",
         ),
+        (
+            "{{ exercise(s.tn, slips={s.fp: '가'}) }}",
+            "{{ exercise(s.tn, slips={s.fn: 'a'}) }}",
+            "en.md:3",
+            "ko.md:3",
+            "slip s.fn",
+        ),
         ("## 가", "### a", "en.md:3", "ko.md:3", "level 3"),
         (
             "## 가\n{{ s.f1 }}\n## 나\n{{ s.tp }}\n## 다\n{{ s.tn }}",

@@ -95,6 +95,7 @@ def test_only_the_solution_is_withheld_and_its_line_is_named(convert):
         (f"{chunk('{python}', '# BEGIN SOLUTION')}\nSECRET\n{chunk('{python}', '# END SOLUTION')}", 2),
         ("<!--\nBEGIN SOLUTION\nEND SOLUTION\nSECRET\n-->", 2),
         ("BEGIN SOLUTION SECRET END SOLUTION", 1),
+        (chunk("{python}", "x = 'SECRET'  # SOLUTION"), 2),
     ]:
         check_withheld(convert, "", part, line)
 

@@ -126,18 +126,22 @@ class Groups:
             yield from self._auc_against_the_rest()
             return
         positive = self.overall.positive
-        all_hits, all_misses = _hits_and_misses(key, self.overall.matrix, positive)
-        all_squares = sum(_hits_and_misses(key, self.overall.squares, positive))
+        all_hits, all_trials = _hits_and_trials(key, self.overall.matrix, positive)
+        _, all_squares = _hits_and_trials(key, self.overall.squares, positive)
         for name, scenario in self.scenarios.items():
-            hits, misses = _hits_and_misses(key, scenario.matrix, positive)
-            squares = sum(_hits_and_misses(key, scenario.squares, positive))
-            other_hits, other_misses = max(all_hits - hits, Fraction(0)), max(all_misses - misses, Fraction(0))
-            if hits + misses and other_hits + other_misses:
+            hits, trials = _hits_and_trials(key, scenario.matrix, positive)
+            _, squares = _hits_and_trials(key, scenario.squares, positive)
+            # Sums of weights are rounded, so the groups may come to a little more than the whole.
+            other_hits = max(all_hits - hits, 0)
+            other_trials = max(all_trials - trials, other_hits)
+            if trials and other_trials:
                 p = fisher_lower(
-                    *effective_counts([float(hits), float(misses)], float(squares)),
-                    *effective_counts([float(other_hits), float(other_misses)], float(all_squares - squares)),
+                    *effective_counts([float(hits), float(trials - hits)], float(squares)),
+                    *effective_counts(
+                        [float(other_hits), float(other_trials - other_hits)], float(all_squares - squares)
+                    ),
                 )
-                yield WeakGroup(name, key, hits / (hits + misses), other_hits / (other_hits + other_misses), p)
+                yield WeakGroup(name, key, Fraction(hits, trials), Fraction(other_hits, other_trials), p)
 
     def _auc_against_the_rest(self) -> Iterator[WeakGroup]:
         """A cautious test: it takes the most that an AUC can vary, as a proportion of the smaller class does."""
@@ -158,9 +162,8 @@ def _split(overall: Scenario, column: str) -> dict[str, Scenario]:
     return split(overall, column)
 
 
-def _hits_and_misses(key: str, matrix: Matrix, positive: int | None) -> tuple[Fraction, Fraction]:
-    hits, trials = (matrix.correct, matrix.total) if positive is None else RATIOS[key].sides(matrix.counts(positive))
-    return Fraction(hits), Fraction(trials) - Fraction(hits)
+def _hits_and_trials(key: str, matrix: Matrix, positive: int | None) -> tuple[int | Fraction, int | Fraction]:
+    return (matrix.correct, matrix.total) if positive is None else RATIOS[key].sides(matrix.counts(positive))
 
 
 def _paired_tests(comparison: Comparison, costs: Costs | None) -> Iterator[tuple[str, float, float]]:

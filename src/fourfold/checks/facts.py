@@ -66,6 +66,8 @@ def _facts(node: nodes.Node, languages: Collection[str]) -> Iterator[tuple[str, 
             yield block.template, block.origin
             if isinstance(block, Choice) and block.answer_origin:
                 yield "right option", block.answer_origin
+            elif isinstance(block, Exercise):
+                yield from (("slip", origin) for origin in block.slip_origins)
         case nodes.Question():
             yield "exercise", "{% question %}"
         case nodes.Quote(kind=kind) if kind:

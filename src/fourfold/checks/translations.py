@@ -21,7 +21,7 @@ LOGIC = ("condition", "loop")
 # A language may say one of these twice where another says it once.
 REPEATABLE = ("value", "name", "formula", "symbol", "number", "link", "string", *LOGIC)
 # A language may leave one of these out, or put it in words. It may not put another in its place.
-OPTIONAL = ("name", "symbol", "number", "link", "string", "right option")
+OPTIONAL = ("name", "symbol", "number", "link", "string", "right option", "slip")
 KEEP_NAMES_IN_DATA = (
     "in a 'same' block, a word that names a file, a column or a class of the data must stay: repeat it after the arrow"
 )

@@ -56,6 +56,7 @@ class Exercise:
     working: str
     answer: tuple[int, int] | None  # a numerator and a denominator; None when undefined
     slips: tuple[tuple[tuple[int, int], str], ...]  # wrong answers, and the feedback for each
+    slip_origins: tuple[str, ...]  # of the wrong answers that the author gave
     places: int | None  # the decimal places that a learner must give; None for a whole number
     kind: Literal["metric", "whole", "number"]
     states_places: bool  # the author chose the places, so the learner is told of them

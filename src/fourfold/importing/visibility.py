@@ -17,8 +17,8 @@ _FOR_INSTRUCTORS = re.compile(
     re.IGNORECASE,
 )
 PRIVATE_CLASSES = ("instructor", "notes", "hidden", "content-hidden", "comment")
-# nbgrader's and Otter's. One in a code span is only being mentioned.
-_MARKER = re.compile(r"`[^`\n]++`|(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+# nbgrader's and Otter's, which can also end a single line. One in a code span is only being mentioned.
+_MARKER = re.compile(r"`[^`\n]++`|(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)|#[ ]?(SOLUTION)\b")
 HTML_FORMATS = ("html", "html4", "html5", "html:js")
 _ON = ("true", "t", "yes", "fenced", "asis", "markup", "hold", "animate", "high", "all", "first", "last")
 _OFF = ("false", "f", "no", "hide", "none")
@@ -130,7 +130,7 @@ def solution_ends(texts: Iterable[str]) -> dict[int, int]:
 
 
 def _beginnings(text: str) -> Iterator[re.Match[str]]:
-    return (marker for marker in _MARKER.finditer(text) if marker[1] == "BEGIN")
+    return (marker for marker in _MARKER.finditer(text) if marker[1] == "BEGIN" or marker[2])
 
 
 def _switch(options: object, name: str, *, default: bool = True) -> bool | None:

@@ -17,8 +17,9 @@ class Weight(Fraction):
 
     __slots__ = ()
 
+    # Every `sum` starts by adding 0, and most ratios multiply by 1, so those two make no new fraction.
     def __add__(self, other: Any) -> Any:
-        return _as_weight(super().__add__(other))
+        return self if type(other) is int and other == 0 else _as_weight(super().__add__(other))
 
     def __sub__(self, other: Any) -> Any:
         return _as_weight(super().__sub__(other))
@@ -27,7 +28,7 @@ class Weight(Fraction):
         return _as_weight(super().__rsub__(other))
 
     def __mul__(self, other: Any) -> Any:
-        return _as_weight(super().__mul__(other))
+        return self if type(other) is int and other == 1 else _as_weight(super().__mul__(other))
 
     __radd__ = __add__
     __rmul__ = __mul__

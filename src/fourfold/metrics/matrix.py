@@ -63,7 +63,10 @@ class Matrix:
         return sum(row[index] for index, row in enumerate(self.cells))
 
     def counts(self, index: int) -> Counts:
-        tp = self.cells[index][index]
+        if len(cells := self.cells) == 2:  # nothing need be added up, which is slow with weights
+            other = 1 - index
+            return Counts(cells[index][index], cells[index][other], cells[other][index], cells[other][other])
+        tp = cells[index][index]
         fn, fp = self.actual[index] - tp, self.predicted[index] - tp
         return Counts(tp, fn, fp, self.total - tp - fn - fp)
 
