@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
-from fourfold.predictions.names import ROW_NUMBER_NAMES, Strength, is_id, option_hint, plain, role_of
+from fourfold.predictions.names import ROW_NUMBER_NAMES, Strength, is_id, option_hint, plain, role_of, words
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake
 
@@ -52,24 +52,60 @@ def find_count(sample: Sample, used: Sequence[str]) -> str | None:
             raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
     if len(used) < 2:
         return None
+    is_pivot = _one_row_a_pair(sample, used)
+    may_be_grouped = len(free) <= MOST_SEGMENTS + 1 and len(sample.rows) >= LEAST_TELLING_ROWS
     for name in free:
-        if role_of(name)[0] is not None or is_id(name) or not _matters(sample, name):
+        if not (is_pivot or may_be_grouped) or _has_another_purpose(sample, name, used):
             continue
-        if _could_count(sample, name):
-            if _one_row_a_pair(sample, used):
-                raise _question(f"there is one row for each pair of labels, so the column '{name}' may count cases")
-            if len(free) <= MOST_SEGMENTS + 1 and len(sample.rows) >= LEAST_TELLING_ROWS:
-                segments, leftover = _segments(sample, free, name)
-                if not leftover and _shows_grouping(sample, used, segments):
-                    raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
+        if not _could_count(sample, name):
+            continue
+        if is_pivot:
+            raise _question(f"there is one row for each pair of labels, so the column '{name}' may count cases")
+        segments, leftover = _segments(sample, free, name)
+        if not leftover and _shows_grouping(sample, used, segments):
+            raise _question(f"no two rows are alike, so the column '{name}' may count the cases in each")
     for name in free:
-        if _one_row_a_pair(sample, used) and _holds_shares(sample, name):
+        if is_pivot and _holds_shares(sample, name):
             raise Mistake(
                 f"there is one row for each pair of labels, and '{name}' adds up to a whole, so it may hold shares",
                 "give numbers of cases, since shares do not say how many there were; or, if each row is one case, "
                 "say --count none",
             )
     return None
+
+
+def refuse_outline(sample: Sample, true: str, pred: str) -> None:
+    """Raises Mistake for a pivot that writes each outer label once, since its empty cells are not missing values.
+
+    Grouping would have left one row for each pair with a missing label too.
+    """
+    if _distinct(sample, [true, pred]):
+        return
+    for outer, inner in ((true, pred), (pred, true)):
+        above = ""
+        labels = [above := label or above for label in sample.labels(outer)]
+        if not all(labels) or len(set(zip(labels, sample.labels(inner), strict=True))) < len(labels):
+            continue
+        others = [name for name in sample.header if name not in (true, pred)]
+        if any(_could_count(sample, name) and not _has_another_purpose(sample, name, [true, pred]) for name in others):
+            raise Mistake(
+                f"the empty cells in '{outer}' seem to stand for the label above them, as in a pivot table",
+                "write the label in every row (in Excel: Repeat All Item Labels); if each row is one case, "
+                "say --count none",
+            )
+
+
+def _has_another_purpose(sample: Sample, name: str, used: Sequence[str]) -> bool:
+    """A pivot names its counts after the column that it counted, as in Count of ID, or just as that column.
+
+    So the name of an id is believed unless it stands where counts do: after the labels, with most of their pairs there.
+    """
+    if any(role_of(word)[0] == "count" for word in words(name) if word.isalpha()):
+        return False
+    if not is_id(name):
+        return role_of(name)[0] not in (None, "count")
+    is_last = sample.header.index(name) > max(map(sample.header.index, used))
+    return not (is_last and 2 * len(sample.rows) > prod(len(sample.classes(one)) for one in used))
 
 
 def _question(message: str) -> Mistake:
@@ -86,9 +122,11 @@ def _matters(sample: Sample, name: str) -> bool:
 
 def _could_count(sample: Sample, name: str) -> bool:
     """Whole numbers, other than flags and those that number the rows."""
-    values = sample.values(name)
-    numbering = len(values) > 2 and values == [values[0] + at for at in range(len(values))]
-    return bool(values) and max(values) > 1 and not sample.has_fractions(name) and not numbering
+    values = sample.amounts(name)
+    if not values or min(values) < 0 or max(values) <= 1 or not all(map(float.is_integer, values)):
+        return False
+    order = sorted(values) if is_id(name) else values
+    return len(values) <= 2 or order != [order[0] + at for at in range(len(order))]
 
 
 def _holds_shares(sample: Sample, name: str) -> bool:

@@ -15,6 +15,9 @@ NumberMarks = Mapping[str, str]
 AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
+WITH_UNIT = re.compile(r"(.*[0-9]) ?([^\W\d_]+)")
+# Other letters after a count may multiply it, as in 4k and 3만.
+COUNTERS = ("건", "명", "개", "회", "case", "cases", "row", "rows")
 
 
 def score_marks(cells: Iterable[str], semicolons: bool) -> NumberMarks:
@@ -70,8 +73,15 @@ def score(cell: str, marks: NumberMarks) -> float:
     return float(value)
 
 
+def split_unit(cell: str) -> tuple[str, str]:
+    """A cell without the word after its last digit, and that word."""
+    found = WITH_UNIT.fullmatch(cell.strip())
+    return (found[1], found[2]) if found else (cell, "")
+
+
 def count(cell: str, marks: NumberMarks) -> int:
-    value, shown = number(cell, marks), cell.strip()[:60]
+    numeral, unit = split_unit(cell)
+    value, shown = number(numeral if unit in COUNTERS else cell, marks), cell.strip()[:60]
     if value is None or value < 0 or value != value.to_integral_value() or "%" in cell:
         raise Mistake(f"the count '{shown}' is not a whole number of 0 or more", "write how many rows it is")
     if value > MOST_COUNT:

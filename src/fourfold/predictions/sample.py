@@ -50,6 +50,16 @@ class Sample:
         filled = len(self.rows) - sum(map(is_missing, self.labels(name)))
         return found if 2 * len(found) >= filled else []
 
+    def amounts(self, name: str) -> list[float]:
+        """The numbers of a column as counts are typed: with thousands marks, or with one unit, as in 4,300 and 43건."""
+        cells = [numerals.split_unit(cell) for cell in self.cells(name) if not is_missing(cell.strip().casefold())]
+        units = {unit for _, unit in cells} - {"", *numerals.COUNTERS}
+        if len(units) > 1 or (units and self.repeats(name)):
+            return []  # codes or grades, such as 12B and 3학년
+        marks = {",": "", ".": "." if all("." in numeral for numeral, _ in cells) else ""}
+        found = [float(value) for numeral, _ in cells if (value := numerals.number(numeral, marks)) is not None]
+        return found if 2 * len(found) >= len(cells) else []
+
     def has_fractions(self, name: str) -> bool:
         return any(not value.is_integer() for value in self.values(name))
 
