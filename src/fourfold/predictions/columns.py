@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from fourfold.predictions import doubts
-from fourfold.predictions.counting import find_count, find_weight
+from fourfold.predictions.counting import find_count, find_weight, refuse_outline
 from fourfold.predictions.names import (
     NOUNS,
     Strength,
@@ -115,7 +115,7 @@ class _Chooser:
             raise Mistake(
                 f"no column is clearly the scores; {_among(sample.header)}", f"name it with {option_hint('score')}"
             )
-        self._doubt()
+        self._doubt(probabilities)
         for role, find in (("weight", find_weight), ("count", find_count)):
             used = [*found.values(), *probabilities.values(), *theirs.values()]
             if role in self._open and (name := find(sample, used)) is not None:
@@ -199,7 +199,7 @@ class _Chooser:
         is_score = sample.has_fractions(names[0]) and not sample.classes(names[0]) <= classes
         self._found["score" if is_score else "pred"] = names[0]
 
-    def _doubt(self) -> None:
+    def _doubt(self, probabilities: Mapping[str, str]) -> None:
         sample, found, free = self._sample, self._found, self._free
         if "true" in self._open and "true" in found:
             if "score" in found:
@@ -208,6 +208,10 @@ class _Chooser:
                 doubts.doubt_truth_from_predictions(sample, found["true"], found["pred"], free)
             elif "score" in found:
                 doubts.doubt_truth_from_scores(sample, found["true"], found["score"], free)
+        if "pred" in self._open and "pred" in found and "true" in found:
+            doubts.doubt_flag_as_predictions(sample, found["true"], found["pred"], probabilities)
+        if "pred" in found and "true" in found and ("count" in found or "count" in self._open):
+            refuse_outline(sample, found["true"], found["pred"])
         if self._request.threshold is not None and "score" in found:
             predictions = [name for name in _by_name(free, "pred") if not self._holds_scores(name)]
             if len(predictions) == 1:

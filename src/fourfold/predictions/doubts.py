@@ -1,16 +1,18 @@
 """Choices of columns that the first rows contradict. Each becomes a question."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from math import inf
 
-from fourfold.predictions.names import Strength, is_id, option_hint, role_of
+from fourfold.predictions.names import Strength, is_aside, is_id, option_hint, role_of
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake, listing
 
 # Cohen's kappa of a column with the predictions, where they have nothing to do with it and where they plainly do.
 UNRELATED, RELATED = 0.15, 0.4
 LEAST_TELLING_ROWS = 30
+LEAST_FLAGGED_ROWS = 10  # fewer can match another column's hits and misses by chance
 
 
 def doubt_truth_from_scores(sample: Sample, true: str, score: str, free: Sequence[str]) -> None:
@@ -53,6 +55,52 @@ def doubt_truth_from_predictions(sample: Sample, true: str, pred: str, free: Seq
             f"the predictions follow {listing(rivals, 3)} and not '{true}', so either could be the true labels",
             f"name the truth with {option_hint('true')}",
         )
+
+
+def doubt_flag_as_predictions(sample: Sample, true: str, pred: str, probabilities: Mapping[str, str]) -> None:
+    """A column that tells exactly where the model's answers are right does not hold them."""
+    if len(sample.classes(pred)) != 2:
+        return
+    for source, way, answers in _other_answers(sample, true, pred, probabilities):
+        if _tells_hits(sample.labels(pred), sample.labels(true), answers):
+            raise Mistake(
+                f"'{pred}' tells exactly where {source} agrees with '{true}', so it may mark right and wrong answers",
+                f"if it does, {way}; if it holds the predictions, name it with --pred",
+            )
+
+
+def _other_answers(
+    sample: Sample, true: str, pred: str, probabilities: Mapping[str, str]
+) -> Iterator[tuple[str, str, list[str]]]:
+    """What else could be the model's answers: its description, the options that choose it, and its labels.
+
+    With two classes, predictions and their flag each tell where the other is right. So a column of labels must follow
+    the truth better than `pred`, and names such as y_pred and correct settle which is which.
+    """
+    classes = sample.classes(true)
+    if len(probabilities) > 2:
+        labels = [label.casefold() for label in probabilities]
+        rows = ([one or 0 for one in row] for row in zip(*map(sample.numbers, probabilities.values()), strict=True))
+        yield "the likeliest class", "say --pred none", [labels[row.index(max(row))] for row in rows]
+    least_fit = inf if role_of(pred)[1] == Strength.EXPLICIT else max(_kappa(sample, true, pred), 0)
+    for name in sample.header:
+        if name in (true, pred):
+            continue
+        if len(classes) == 2 and sample.in_unit_range(name) and sample.has_fractions(name):
+            low, high = sorted(classes)
+            cut = ["" if score is None else high if score >= 0.5 else low for score in sample.numbers(name)]
+            if classes <= set(cut):
+                yield f"'{name}' cut at 0.5", f"say --pred none, and name the scores with {option_hint('score')}", cut
+        elif not is_aside(name) and _kappa(sample, true, name) > least_fit:
+            yield f"'{name}'", f"name the predictions with {option_hint('pred')}", sample.labels(name)
+
+
+def _tells_hits(flags: Sequence[str], actual: Sequence[str], answers: Sequence[str]) -> bool:
+    """Whether one flag goes with every right answer, and the other with every wrong one."""
+    rows = [
+        (flag, one == other) for flag, one, other in zip(flags, actual, answers, strict=True) if flag and one and other
+    ]
+    return len(rows) >= LEAST_FLAGGED_ROWS and len(set(rows)) == len(set(dict(rows).values())) == 2
 
 
 def refuse_threshold_on_confidence(sample: Sample, score: str, pred: str) -> None:

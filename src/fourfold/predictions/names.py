@@ -106,13 +106,18 @@ def role_of(name: str) -> tuple[str | None, Strength]:
             strength = Strength.CONTAINED
     else:
         parts = words(name[:200])
-        if len(parts) > MOST_WORDS or set(parts) & set(ASIDES.split()) or _CELL.search(key):
+        if len(parts) > MOST_WORDS or is_aside(name) or _CELL.search(key):
             return None, Strength.NONE
         strength, roles = Strength.CONTAINED, set(marked_roles(name))
     roles.discard(None)
     if not roles or ("true" in roles and len(roles) > 1):
         return None, Strength.NONE
     return "score" if "score" in roles else roles.pop(), strength
+
+
+def is_aside(name: str) -> bool:
+    """Whether a name says that its column is about the predictions, as is_correct does."""
+    return not set(words(name[:200])).isdisjoint(ASIDES.split())
 
 
 def is_id(name: str) -> bool:
