@@ -2,7 +2,9 @@
 
 import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import IO
 
@@ -14,16 +16,20 @@ from fourfold.problems import Mistake, Place, fail, listing
 
 # calamine holds every cell up to a sheet's last, at 32 bytes each, however few of them are filled.
 MOST_EMPTY_CELLS = 1_000_000
+SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 EXTENT = re.compile(rb'<dimension ref="(?:[A-Z]+[0-9]+:)?([A-Z]+)([0-9]+)"')
 FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]+)"[^>]*(?<!/)><(?:v|is|f)')
+
+Cell = tuple[int, int]  # a row and a column, from 0
 
 
 def read_workbook(file: IO[bytes], path: str, asked: Columns) -> InputTable:
     try:
         _refuse_stray_cells(file, path)
+        merges = _may_have_merged_cells(file)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = {
-            about.name: _batches(workbook.get_sheet_by_name(about.name, load_merged_cells=False))
+            about.name: _batches(workbook.get_sheet_by_name(about.name, load_merged_cells=merges), merges)
             for about in workbook.sheets_metadata
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
         }
@@ -46,7 +52,7 @@ def _refuse_stray_cells(file: IO[bytes], path: str) -> None:
     if zipfile.is_zipfile(file):
         with zipfile.ZipFile(file) as archive:
             for sheet in archive.infolist():
-                if not re.fullmatch(r"xl/worksheets/[^/]+\.xml", sheet.filename):
+                if not SHEET.fullmatch(sheet.filename):
                     continue
                 room = MOST_EMPTY_CELLS + sheet.file_size
                 with archive.open(sheet) as xml:
@@ -61,20 +67,54 @@ def _refuse_stray_cells(file: IO[bytes], path: str) -> None:
     file.seek(0)
 
 
+def _may_have_merged_cells(file: IO[bytes]) -> bool:
+    """calamine parses an xlsx sheet a second time to find them, which costs far more than this search."""
+    try:
+        if not zipfile.is_zipfile(file):
+            return True
+        with zipfile.ZipFile(file) as archive:
+            for name in filter(SHEET.fullmatch, archive.namelist()):
+                with archive.open(name) as xml:
+                    # The word comes at least three times, so one that is split between two blocks does not matter.
+                    if any(b"mergeCell" in block for block in iter(partial(xml.read, 1 << 20), b"")):
+                        return True
+        return False
+    finally:
+        file.seek(0)
+
+
 def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
-def _batches(sheet: CalamineSheet) -> Iterator[Batch]:
+def _batches(sheet: CalamineSheet, merges: bool) -> Iterator[Batch]:
     if sheet.start is None:
         return
     # Rows come from the top of the sheet, however far down its first cell is.
     line = sheet.start[0] + 1
     cells: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
-    rows, size = islice(cells, line - 1, None), HEAD_ROWS
-    while batch := [list(map(_text, row)) for row in islice(rows, size)]:
+    rows: Iterator[list[str]] = (list(map(_text, row)) for row in islice(cells, line - 1, None))
+    if merges:
+        rows = _filled_down(rows, sheet.merged_cell_ranges, sheet.start)
+    size = HEAD_ROWS
+    while batch := list(islice(rows, size)):
         yield Batch(line, batch)
         line, size = line + len(batch), batch_size(sheet.width)
+
+
+def _filled_down(rows: Iterator[list[str]], merged: Iterable[tuple[Cell, Cell]], start: Cell) -> Iterator[list[str]]:
+    """A merged cell is saved in its first row only, but belongs to each of its rows that holds anything else."""
+    starting = defaultdict(list)
+    for (first, column), (last, _) in merged:
+        starting[first].append((column - start[1], last))
+    spans: dict[int, tuple[int, str]] = {}  # by column: the last row, and the text
+    for number, row in enumerate(rows, start[0]):
+        if any(row):
+            for at, (last, text) in spans.items():
+                if number <= last:
+                    row[at] = text
+        spans |= {at: (last, row[at]) for at, last in starting.get(number, ()) if 0 <= at < len(row)}
+        yield row
 
 
 def _text(cell: object) -> str:
