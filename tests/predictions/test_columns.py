@@ -107,3 +107,9 @@ def test_nor_where_the_truth_has_more_classes(refused):
 def test_a_column_that_its_scores_only_estimate_is_the_truth(read):
     found = read("member,churn,churn_score\n1,1,0.9\n1,0,0.6\n0,1,0.3\n0,0,0.2\n")
     assert found.columns == Columns("churn", None, "churn_score")
+
+
+def test_probabilities_rounded_to_one_decimal(read):
+    text = "y_true,y_pred,prob_0,prob_1,prob_2\n0,0,0.4,0.3,0.2\n1,1,0.2,0.7,0.2\n2,2,0.1,0.1,0.8\n"
+    assert read(text).columns.score == "prob_0, prob_1, prob_2"
+    assert "that add up to 1" in read(text.replace("0.8", "0.4")).scenario.notes[0].text

@@ -117,3 +117,12 @@ def test_more_classes_than_were_meant(read, refused, true, pred, words):
 
 def test_one_hot_lists_are_different_classes(read):
     assert read(csv(y_true=["[0, 1]", "[1, 0]"], y_pred=["[0, 1]", "[0, 1]"])).scenario.matrix.correct == 1
+
+
+def test_minus_one_on_the_same_rows_of_both_columns(read, refused):
+    true, pred = np.where(LABELLED, TRUE, -1), np.where(LABELLED, PRED, -1)
+    text = csv(y_true=true, y_pred=pred)
+    assert "--labels 0,1 (labels: in a scenario) and --skip-missing" in refused(text)
+    assert read(text, labels=("0", "1"), skip_missing=True).scenario.matrix.correct == RIGHT[LABELLED].sum()
+    for sentiment in (true, np.r_[0, pred[1:]]):
+        assert read(csv(y_true=true, y_pred=sentiment)).scenario.matrix.total == 300

@@ -15,10 +15,17 @@ from fourfold.metrics.scenario import Note, Scenario
 from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.groups import grouping, why_no_groups
-from fourfold.predictions.label_checks import check_labels, missing_spellings, refuse_renamed_classes, refuse_subtotals
+from fourfold.predictions.label_checks import (
+    check_labels,
+    missing_spellings,
+    refuse_renamed_classes,
+    refuse_shared_mark,
+    refuse_subtotals,
+)
 from fourfold.predictions.missing import drop_missing
 from fourfold.predictions.names import Strength, option_hint, role_of
 from fourfold.predictions.tallying import tally
+from fourfold.predictions.totals import refuse_row_of_sums
 from fourfold.problems import fail, listing
 lazy from fourfold.predictions.scores import default_threshold, unused, with_scores
 
@@ -33,6 +40,7 @@ def interpret(data: Dataset) -> Scenario:
     for model in data.models:
         _drop_unusable_scores(model, data, notes)
     skipped = drop_missing(data, notes)
+    refuse_row_of_sums(data)
     _check_amounts(data)
     _check_one_scale(data)
     classes = _classes(data)
@@ -77,7 +85,10 @@ def _drop_unusable_scores(model: Model, data: Dataset, notes: list[Note]) -> Non
     labels = set(data.rules.labels) or labels
     if len(model.probabilities) < 2 and len(labels) > 2 and not (model.probabilities and data.rules.positive):
         way = f"for one class against the rest, give --positive LABEL and {option_hint('score')}"
-        notes.append(unused(names[0], f"one score cannot serve {len(labels):,} classes", way))
+        why = f"one score cannot serve {len(labels):,} classes"
+        if len(names) == len(labels):
+            why += f", and {listing(names, 3)} are not probabilities, named after the classes, that add up to 1"
+        notes.append(unused(names[0], why, way))
     elif not model.probabilities and data.rules.positive is None and not labels <= {"0", "1"}:
         way = "name that with --positive LABEL (positive: in a scenario)"
         notes.append(unused(names[0], "it is not known which class it is for", way))
@@ -177,6 +188,8 @@ def _scenario(shared: Cases, model: Model, classes: Classes, data: Dataset, note
     cases, threshold = shared, None
     if model.pred is not None:
         cases = replace(cases, predicted=model.pred.recoded(classes.index.__getitem__))
+        if set(cases.labels) == {"-1", "0", "1"} and not data.rules.labels:
+            refuse_shared_mark(replace(cases, weights=None).matrix(), data.place)
     if model.score_columns:
         cases = with_scores(cases, model, data, notes)
         if cases.scores is None and not cases.probabilities:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from fourfold.metrics.labels import LabelRules, Spellings, canonical, natural
+from fourfold.metrics.matrix import Matrix
 from fourfold.predictions.names import option_hint, plain
 from fourfold.predictions.numerals import is_fraction, is_numeral, number
 from fourfold.problems import Place, fail, listing
@@ -20,6 +21,7 @@ SUBTOTAL = re.compile(rf"{TOTAL.pattern}|\(?all\)?|overall|전체|null")
 LIST_THEM = "list the classes with --labels A,B,C (labels: in a scenario)"
 SKIP = "--skip-missing (skip_missing: true in a scenario)"
 LEAST_RENAMED_CASES, LEAST_RENAMED_SHARE = 5, 0.05  # of a label on one side only, before it is more than a rare one
+LEAST_EXPECTED_ERRORS = 3  # in a class, at the rate of the others, before it is odd that there are none
 MOST_UNSEEN = 10  # whole numbers that are predicted but never true, before they are taken for measurements
 
 
@@ -79,6 +81,27 @@ def refuse_subtotals(column: Spellings, cases: Mapping[str, float], rules: Label
         if named_so and len(column) > 2 and others and cases[spelling] in (others, 2 * others):
             message = f"the rows with '{spelling.strip()}' as their label add up the others, so they are subtotals"
             raise fail(place, message, f"delete them; or, if it is a class, {LIST_THEM}")
+
+
+def refuse_shared_mark(matrix: Matrix, place: Place) -> None:
+    """Raises Failure if -1 is never confused with 0 or 1, though those two often are."""
+    labels, cells = matrix.labels, matrix.cells
+    mark = labels.index("-1")
+    marked, others = cells[mark][mark], [at for at in range(len(labels)) if at != mark]
+    if any(cells[mark][at] or cells[at][mark] for at in others):
+        return
+    cases = sum(cells[row][at] for row in others for at in others)
+    errors = cases - sum(cells[at][at] for at in others)
+    if errors and marked * errors >= LEAST_EXPECTED_ERRORS * cases:
+        message = "'-1' is predicted exactly where it is the truth, so it may mark a case that has no label"
+        raise fail(place, message, _leave_out_marks("0,1"))
+
+
+def _leave_out_marks(listed: str) -> str:
+    return (
+        f"if it does, leave such rows out by giving the classes with --labels {listed} (labels: in a scenario) "
+        f"and {SKIP}; if it is a class, list it with them"
+    )
 
 
 def _first_places(column: Spellings) -> dict[str, Place]:
@@ -168,12 +191,7 @@ def _refuse_marks(actual: Spellings, predicted: Spellings, rules: LabelRules) ->
         never = " is never predicted, and" if predicted and mark not in predicted else ""
         message = f"the true label '{mark}'{never} may mark a case that has no label"
     listed = ",".join(classes) if 1 < len(classes) <= 10 and all(map(str.isalnum, classes)) else "A,B,C"
-    raise fail(
-        labels[mark],
-        message,
-        f"if it does, leave such rows out by giving the classes with --labels {listed} (labels: in a scenario) "
-        f"and {SKIP}; if it is a class, list it with them",
-    )
+    raise fail(labels[mark], message, _leave_out_marks(listed))
 
 
 def _marks(labels: Collection[str]) -> list[str]:
