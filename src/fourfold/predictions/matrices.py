@@ -21,12 +21,40 @@ ROLE_WORD = re.compile(
 MARKS = " _:=-()[]"  # around a class in a heading
 
 
+def without_outer_headings(table: InputTable) -> InputTable:
+    """A matrix with a word such as Actual in a column before its labels, as one with that word in its corner."""
+    top = [*table.above, (table.place.line, table.header)]
+    rows = [*(row for _, row in top), *table.first_rows]
+    for at, row in enumerate(rows[: len(top) + 1]):
+        across, body = row[2 : filled(row)], rows[at + 1 :]
+        if len(across) < 2 or len(body) < 2 or not all(_holds_counts(other[2:]) for other in body[:20]):
+            continue
+        outer = {other[0].strip() for other in body if not SUBTOTAL.fullmatch(plain("".join(other[:1])))} - {""}
+        if len(outer) != 1 or role_of(corner := outer.pop())[0] not in ("true", "pred"):
+            continue
+        down = ["".join(other[1:2]) or other[0] for other in body]
+        if len(set(down)) == len(down) and len(set(map(_label, down)) & set(map(_label, across))) > 1:
+            (line, _), *below = [*top, *_lines(table)][at:]
+            batches = [Batch(line, [["".join(other[1:2]) or other[0], *other[2:]]]) for line, other in below]
+            # The heading of the totals may stand a row above those of the classes.
+            above = rows[at - 1][filled(row) :] if at else []
+            return replace(
+                table,
+                place=Place(table.place.path, line),
+                header=[corner, *across, *(cell for cell in above if SUBTOTAL.fullmatch(plain(cell)))],
+                parts=iter(batches),
+                first_rows=[batch.rows[0] for batch in batches],
+                above=(),
+            )
+    return table
+
+
 def is_matrix(table: InputTable, request: PredictionsFile) -> bool:
     """Whether the labels down the first column come again along the header, with numbers between them."""
     if request.rows is not None:
         return True
     rows, width = table.first_rows, filled(table.header)
-    if request.columns != Columns() or not rows or not all(_all_numbers(row[1:width]) for row in rows[:20]):
+    if request.columns != Columns() or not rows or not all(_holds_counts(row[1:width]) for row in rows[:20]):
         return False
     if role_of(table.header[0])[0] == "true" and any(map(table.sample.has_fractions, table.header[1:width])):
         return False  # a few rows with a probability for each class
@@ -53,7 +81,7 @@ def as_rows(table: InputTable, request: PredictionsFile) -> tuple[InputTable, Pr
         message = "this is not a saved matrix: no label down its first column is in its header"
         raise fail(table.place, message, "mend the labels, or leave out --rows if each row is a prediction")
     for line, row in lines:
-        if filled(row) != len(header):
+        if len(row) < len(header) or not 1 < filled(row) <= len(header):
             message = f"this row of the matrix has {filled(row) - 1} counts, but there are {len(header) - 1} classes"
             raise fail(Place(request.path, line), message, "give a count for each, even where it is 0")
     lines, header = _without_totals(lines, header, table)
@@ -81,6 +109,12 @@ def _lines(table: InputTable) -> list[tuple[int, Row]]:
 
 def _all_numbers(cells: Sequence[str]) -> bool:
     return all(map(numerals.is_numeral, cells))
+
+
+def _holds_counts(cells: Sequence[str]) -> bool:
+    """A pivot table leaves a cell empty where its count is 0."""
+    numbers = [cell for cell in cells if cell.strip()]
+    return bool(numbers) and _all_numbers(numbers)
 
 
 def _is_bare(table: InputTable) -> bool:
@@ -121,7 +155,7 @@ def _without_totals(
     marks, counts = numerals.count_marks(table.separator == ";"), []
     for line, row in lines:
         try:
-            counts.append([numerals.count(cell, marks) for cell in row[1 : len(header)]])
+            counts.append([numerals.count(cell, marks) if cell.strip() else 0 for cell in row[1 : len(header)]])
         except Mistake as mistake:
             hint = "a saved matrix must hold numbers of cases; shares do not say how many there were"
             raise fail(Place(table.place.path, line), mistake.message, hint) from None

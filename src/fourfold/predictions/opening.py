@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fourfold.predictions.delimited import read_delimited
 from fourfold.predictions.jsonlines import read_json_lines
+from fourfold.predictions.names import role_of, words
 from fourfold.predictions.requests import Columns, ReadProgress
 from fourfold.predictions.tables import Batch, InputTable, filled, lacks_header
 from fourfold.predictions.text import TextFile
@@ -37,6 +38,20 @@ def open_table(
         raise fail(Place(path), message, "check its name and permissions") from None
     except Mistake as mistake:
         raise Failure(mistake.at(Place(path))) from None
+
+
+def refuse_summary(table: InputTable) -> None:
+    """Raises Failure for scikit-learn's classification_report, saved as a table either way round or as text."""
+    if any(role_of(name)[0] == "true" for name in table.header):
+        return
+    top = [*(row for _, row in table.above), table.header]
+    for cells in (*top, [cell for row in table.first_rows[:4] for cell in row[:1]]):
+        if {"precision", "recall", "support"} <= set(words(" ".join(cells)[:200])):
+            raise fail(
+                table.place,
+                "this is a classification report: a summary of results, which holds no predictions",
+                "give a row for each case, with its true label and its prediction; or a saved confusion matrix",
+            )
 
 
 def with_header(table: InputTable, lone_name: str | None) -> InputTable:

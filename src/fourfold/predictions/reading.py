@@ -21,13 +21,14 @@ from fourfold.predictions.dataset import Dataset, Model
 from fourfold.predictions.fields import Labels
 from fourfold.predictions.file_fields import FileFields
 from fourfold.predictions.interpreting import interpret
-from fourfold.predictions.matrices import as_rows, is_matrix
+from fourfold.predictions.matrices import as_rows, is_matrix, without_outer_headings
 from fourfold.predictions.names import Strength, columns_named, is_id, role_of
-from fourfold.predictions.opening import open_table, with_header
+from fourfold.predictions.opening import open_table, refuse_summary, with_header
 from fourfold.predictions.requests import NONE, Columns, Predictions, PredictionsFile, ReadProgress
 from fourfold.predictions.second_files import SecondFiles
 from fourfold.predictions.stacks import possible_stacks, refuse_candidates, refuse_stack
 from fourfold.predictions.tables import InputTable
+from fourfold.predictions.totals import possible_totals, refuse_group_of_sums
 from fourfold.problems import Failure, Mistake, fail
 
 # Gives the file that a path in a request stands for.
@@ -37,6 +38,9 @@ Locate = Callable[[str], Path]
 def read_predictions(request: PredictionsFile, locate: Locate, progress: ReadProgress | None = None) -> Predictions:
     with ExitStack() as closing:
         table = open_table(locate(request.path), request.path, request.columns, closing, progress)
+        if request.columns.true is None:
+            refuse_summary(table)
+            table = without_outer_headings(table)
         if is_matrix(table, request):
             table, request = as_rows(table, request)
         second = {}
@@ -109,6 +113,9 @@ def _dataset(
     files = [file for file in (main, *seconds) if file.table is not other and request.columns.by is None]
     stacks = [file.extra_labels(name) for file in files for name in possible_stacks(file.table.header)]
     ids = next((main.ids(name) for name in main.free_columns() if stacks and name and is_id(name)), None)
+    may_hold_totals = used.count is not None and (request.columns.by is None or data.by is not None)
+    names = possible_totals(table.sample, main.unused_columns()) if may_hold_totals else []
+    segments = [main.extra_labels(name) for name in names]
     if data.model.score_columns:
         area_finder.get().prepare()
     for file in (main, *seconds):
@@ -116,6 +123,8 @@ def _dataset(
     joins.align(data, own_truth, their_truth)
     if other is not None and their_truth is not None:
         _check_same_truth(true, their_truth, other)
+    for column in filter(None, segments):
+        refuse_group_of_sums(column, data)
     try:
         if request.columns.by is None and used.pred is not None:
             refuse_candidates(table.sample, used.pred)
