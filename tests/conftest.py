@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -32,6 +33,7 @@ def pytest_configure():
     # Where Python is set to keep no bytecode, each of hundreds of processes would compile the source and the templates.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    gc.set_threshold(100_000)  # or the libraries would be searched for garbage again and again
 
 
 @pytest.fixture(scope="session")
@@ -91,10 +93,13 @@ def launch_chromium():
 
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        light = ["--disable-gpu", f"--disable-features={UNUSED_FEATURES}"]
+        # No page lives long enough to repay V8's optimizing compilers.
+        light = ["--disable-gpu", "--js-flags=--no-maglev --no-turbofan", f"--disable-features={UNUSED_FEATURES}"]
         yield partial(playwright.chromium.launch, executable_path=path, args=[*quiet, *light])
 
 
 @pytest.fixture(scope="session")
 def browser(launch_chromium):
-    return launch_chromium()
+    """The headless shell, if it is installed: the same engine without the windows, which take a third of the time."""
+    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+    return launch_chromium(executable_path=shell) if shell else launch_chromium()

@@ -1,7 +1,6 @@
 """Reads the SVG of a figure back into numbers."""
 
 import re
-from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -67,18 +66,22 @@ class Plot:
 def assert_near(lines, truth, sideways, upward):
     """Every true point has a part of the drawn lines within the given distances."""
     truth = truth[~np.isnan(truth).any(axis=1)]
-    truth = np.unique(np.round(truth / (sideways, upward), 2), axis=0)
+    # As complex numbers, points are sorted much faster than as rows.
+    points = np.unique(np.round(truth / (sideways, upward), 2) @ (1, 1j))
+    truth = np.c_[points.real, points.imag]
     assert len(truth)
-    nearest = np.full(len(truth), np.inf)
-    for line in lines:
-        line = line / (sideways, upward)
-        for start, end in pairwise(line):
-            first, last = np.searchsorted(truth[:, 0], [min(start[0], end[0]) - 1, max(start[0], end[0]) + 1])
-            offsets, along = truth[first:last] - start, end - start
-            share = np.clip(offsets @ along / max(along @ along, 1e-12), 0, 1)
-            gaps = np.abs(offsets - share[:, None] * along).max(axis=1)
-            nearest[first:last] = np.minimum(nearest[first:last], gaps)
-    assert nearest.max() <= 1
+    starts, ends = (
+        np.concatenate([line[part] for line in lines]) / (sideways, upward) for part in (np.s_[:-1], np.s_[1:])
+    )
+    firsts = np.searchsorted(truth[:, 0], np.minimum(starts, ends)[:, 0] - 1)
+    sizes = np.searchsorted(truth[:, 0], np.maximum(starts, ends)[:, 0] + 1) - firsts
+    # Every pair of a drawn segment and a true point that is level with it.
+    segment = np.repeat(np.arange(len(sizes)), sizes)
+    point = firsts[segment] + np.arange(len(segment)) - (np.cumsum(sizes) - sizes)[segment]
+    offsets, along = truth[point] - starts[segment], (ends - starts)[segment]
+    share = np.clip(np.vecdot(offsets, along) / np.maximum(np.vecdot(along, along), 1e-12), 0, 1)
+    gaps = np.maximum(*np.abs(offsets - share[:, None] * along).T)
+    assert np.bincount(point[gaps <= 1], minlength=len(truth)).all()
 
 
 def plots_of(page):

@@ -1,6 +1,6 @@
 """A course's templates, assets and strings: its own where it has them, and otherwise the built-in ones."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -9,15 +9,14 @@ from fourfold.course.listing import list_sources
 from fourfold.files import digest, nfc, refuse_conflict
 from fourfold.jobs.installed import made_once
 from fourfold.jobs.store import Store
-from fourfold.language.locale import Locale, fields_of
-from fourfold.problems import Failure, Mistake, Place, Problem, listing, nearest
-lazy from fourfold.yamlfiles.nodes import YamlNode, parse_yaml
+from fourfold.language.locale import Locale
+from fourfold.problems import Failure, Mistake, Place, Problem
+lazy from fourfold.course.strings import StringsFile, combine, parse_strings
 
 _PACKAGE = Path(__file__).parents[1]
 # In a checkout, the top-level folder is the live one. A wheel carries a copy inside the package.
 BUILT_IN = (_PACKAGE.parents[1] if (_PACKAGE.parents[1] / "src/fourfold") == _PACKAGE else _PACKAGE) / "templates"
 ORIGINAL = "fourfold/"  # the prefix by which an override extends the template that it replaces
-OPTIONAL = (".also", ".inline")  # strings that a language may do without
 TEMPLATE_FOLDERS = ("html/", "md/", "ipynb/", "quiz/")
 FONTS = (".ttf", ".otf")
 
@@ -97,55 +96,12 @@ class Theme:
         return Locale(language, strings, digits), warnings
 
     def _strings(self, language: str) -> tuple[dict[str, str], list[Problem]]:
-        """A course's file needs only the strings that it changes. A new language falls back on English."""
         name = f"strings/{language}.yaml"
         base = self._read_strings(ORIGINAL + (name if name in self._built_in else "strings/en.yaml"))
-        if name not in self._built_in:
-            base = {key: node for key, node in base.items() if not key.endswith(OPTIONAL)}
-        own = self._read_strings(name) if name in self._own else {}
-        for key in own.keys() & base.keys():
-            if key.endswith(".name"):  # a renamed metric must not keep its old name inside sentences
-                base.pop(key.removesuffix("name") + "inline", None)
-        warnings = [
-            Problem(
-                node.place,
-                f"Fourfold has no string '{key}'",
-                nearest(f"{key}.name" if f"{key}.name" in base else key, base),
-                warning=True,
-            )
-            for key, node in own.items()
-            if key not in base and not key.startswith("own.") and not key.endswith(OPTIONAL)
-        ]
-        warnings += self._wrong_fields(own, is_translation=name not in self._built_in)
-        # The strings under `numbers` are for a check, and no reader sees them.
-        missing = [key for key in base if key not in own and not key.startswith("numbers.")]
-        if name not in self._built_in and missing:
-            message = f"{len(missing)} strings are not translated, and will be in English: {listing(missing, 5)}"
-            hint = f"copy them from {BUILT_IN / 'strings/en.yaml'}"
-            warnings.append(Problem(Place(self.display_path(name)), message, hint, warning=True))
-        return {key: str(node.value) for key, node in (base | own).items()}, warnings
+        if name not in self._own:
+            return base.texts, []
+        built_in = [self._read_strings(one) for one in self.under(f"{ORIGINAL}strings")]
+        return combine(self._read_strings(name), base, built_in, is_new_language=name not in self._built_in)
 
-    def _wrong_fields(self, own: dict[str, YamlNode], is_translation: bool) -> Iterator[Problem]:
-        """A {field} that nothing fills in, or that a translation has lost. A rewording may leave one out."""
-        built_in = [self._read_strings(f"{ORIGINAL}strings/{one}.yaml") for one in ("en", "ko")] if own else []
-        for key, node in own.items():
-            given = [fields_of(str(strings[key].value)) for strings in built_in if key in strings]
-            if offered := set[str]().union(*given):
-                used = fields_of(str(node.value))
-                lost = set.intersection(*given) - used if is_translation else set()
-                hint = "keep these as they are: " + ", ".join(f"{{{field}}}" for field in sorted(offered))
-                if unknown := used - offered:
-                    yield Problem(node.place, f"nothing fills in {{{min(unknown)}}} here", hint, warning=True)
-                elif lost:
-                    yield Problem(node.place, f"this translation has lost {{{min(lost)}}}", hint, warning=True)
-
-    def _read_strings(self, name: str) -> dict[str, YamlNode]:
-        def leaves(node: YamlNode, prefix: str) -> Iterator[tuple[str, YamlNode]]:
-            if not node.is_map and (not prefix or node.items):
-                raise node.failure("strings are keys with text", "quote text that starts with [")
-            for key, value in node.pairs:
-                yield from leaves(value, f"{prefix}{key.value}.")
-            if not node.is_map:
-                yield prefix[:-1], node
-
-        return dict(self.prepared(name, lambda: list(leaves(parse_yaml(self.read(name), self.display_path(name)), ""))))
+    def _read_strings(self, name: str) -> StringsFile:
+        return self.prepared(name, lambda: parse_strings(self.read(name), self.display_path(name)))

@@ -36,7 +36,7 @@ def _is_steady(coordinate: Coordinate, first: Counts, last: Counts) -> bool:
     TP and FP only grow as the threshold falls, so the counts in between lie in a rectangle. A ratio or a
     weighted sum of cells has its extremes at that rectangle's corners.
     """
-    corners = (first, last, first._replace(tp=last.tp, fn=last.fn), first._replace(fp=last.fp, tn=last.tn))
+    corners = (first, last, Counts(last.tp, last.fn, first.fp, first.tn), Counts(first.tp, first.fn, last.fp, last.tn))
     values = [value for value in map(coordinate, corners) if value is not None]
     if not values:
         return True

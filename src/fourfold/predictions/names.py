@@ -67,6 +67,7 @@ def option_hint(role: str) -> str:
     return f"--{role.replace('_', '-')} COL ({KEYS.get(role, role)}: in a scenario)"
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name without its case, padding and word separators."""
     return re.sub(r"[\s_.#\ufeff\u200b-]+", "", unicodedata.normalize("NFKC", name).casefold())

@@ -118,7 +118,7 @@ class _Rows:
         width, separator = self._width, self._table.separator
         # After an unused last column, an extra empty field may be that column, pushed along by a stray mark.
         padded = len(row) in (width, self._padded_width) or width - 1 in self._needed
-        if separator and (len(row) < width or filled(row) > width or not padded):
+        if separator and (len(row) < width or (len(row) > width and filled(row) > width) or not padded):
             hint = "put quotes around a cell that holds a " + ("tab" if separator == "\t" else f"'{separator}'")
             if len(row) < width:
                 hint = "complete the row, or delete it if it is not data"

@@ -1,5 +1,6 @@
 """The first rows of a table by column, against which a guess from a name is checked."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -16,6 +17,7 @@ class Sample:
         self.header, self.whole = header, whole
         self.rows = [row for row in rows if len(row) >= len(header) or any(row[len(header) // 2 :])]
         self._labels: dict[str, list[str]] = {}
+        self._values: dict[str, list[float]] = {}
         self._numbers: dict[str, list[float | None]] = {}
 
     def cells(self, name: str) -> list[str]:
@@ -46,9 +48,11 @@ class Sample:
 
     def values(self, name: str) -> list[float]:
         """The numbers of a column that is mostly numbers; otherwise none."""
-        found = [number for number in self.numbers(name) if number is not None]
-        filled = len(self.rows) - sum(map(is_missing, self.labels(name)))
-        return found if 2 * len(found) >= filled else []
+        if name not in self._values:
+            found = [number for number in self.numbers(name) if number is not None]
+            filled = sum(count for label, count in Counter(self.labels(name)).items() if not is_missing(label))
+            self._values[name] = found if 2 * len(found) >= filled else []
+        return self._values[name]
 
     def amounts(self, name: str) -> list[float]:
         """The numbers of a column as counts are typed: with thousands marks, or with one unit, as in 4,300 and 43건."""

@@ -1,6 +1,5 @@
 """A file's rows below a header, whatever its format."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -36,7 +35,7 @@ class Batch:
             text = " ".join(row)
             if text.strip():
                 yield line, row
-            line += 1 + (len(re.findall(r"\r\n?|\n", text)) if self.in_text else 0)
+            line += 1 + (text.count("\n") + text.count("\r") - text.count("\r\n") if self.in_text else 0)
 
 
 @dataclass(frozen=True)
