@@ -7,6 +7,8 @@ import pytest
 
 USES = {
     "bs4.dammit": ("soupsieve", "import bs4; assert bs4.BeautifulSoup('<p>a</p>', 'html.parser').select('p')"),
+    "matplotlib": ("matplotlib.cm", "import matplotlib; assert matplotlib.colormaps['gray'](0) == (0, 0, 0, 1)"),
+    "scipy.sparse": ("numpy.testing.overrides", "from numpy.testing import assert_equal; assert_equal([1], [1])"),
     "matplotlib.backend_bases": ("matplotlib.widgets", "import matplotlib.pyplot as plt; plt.figure().canvas.draw()"),
     "matplotlib.backends.backend_pdf": (
         "matplotlib.figure",

@@ -31,16 +31,16 @@ def test_it_opens_in_the_browsers_language_and_the_title_follows(tmp_path, warm_
 
 
 @pytest.mark.parametrize(
-    ("data", "options", "scheme"),
+    ("data", "columns", "scheme"),
     [
-        (scored(300), (), "light"),
-        (many_classes(60).replace("c0,", f"{'long' * 30},"), ("--count", "n"), "dark"),
-        (counts(10**15, 10**15 - 7, 3, 10**15), (), "dark"),
+        (scored(300), {}, "light"),
+        (many_classes(60).replace("c0,", f"{'long' * 30},"), {"count": "n"}, "dark"),
+        (counts(10**15, 10**15 - 7, 3, 10**15), {}, "dark"),
     ],
     ids=["scores", "sixty classes", "huge counts"],
 )
-def test_accessible_and_no_wider_than_a_phone(tmp_path, browser, data, options, scheme):
-    write(tmp_path, data, *options)
+def test_accessible_and_no_wider_than_a_phone(tmp_path, warm_runner, browser, data, columns, scheme):
+    said(tmp_path, warm_runner, data, **columns)
     with browser.new_context(viewport={"width": 360, "height": 740}, color_scheme=scheme) as context:
         page = context.new_page()
         page.goto((tmp_path / "report.html").as_uri())
