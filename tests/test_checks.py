@@ -146,6 +146,10 @@ def test_a_difference_between_languages_names_both_places(course, ko, en, here, 
         ),
         ("{% set m = s %}{{ '가' if m.f1 > 0.6 else '나' }}", "{{ 'b' if s.f1 <= 0.60 else 'a' }}"),
         ("{{ choice('가?', s.recall.name, '정밀도') }}", "{{ choice('a?', 'Sensitivity', 'Precision') }}"),
+        (
+            "{{ choice('가?', '재현율(recall)', 1) }}{{ choice('나?', 'F1', 1) }}",
+            "{{ choice('a?', 'Recall', 1) }}{{ choice('b?', 'The F1', 1) }}",
+        ),
         ("{{ '가' if s.fn }}", "{{ 'a' if (s.fn > 0) }}"),
         (
             "{% for n in 'ab' %}{{ '가' if not loop.last }}{% endfor %}",

@@ -64,6 +64,7 @@ def test_a_ratio_takes_one_definition_and_its_strings(course, tmp_path):
         (
             "html/page.html",
             '{% block footer %}<a href="{{ folder }}index.html#a"><img src="{{ root }}assets/icon.svg"></a>'
+            '<a href="{{ root }}../">a</a><a href="{{ root }}sitemap.xml">a</a>'
             '<a href="{{ root }}ko/">a</a><a href="mailto:a@example.org">a</a>{# <a href="old.html"> #}{% endblock %}',
             None,
         ),

@@ -96,6 +96,9 @@ def test_only_the_solution_is_withheld_and_its_line_is_named(convert):
         ("<!--\nBEGIN SOLUTION\nEND SOLUTION\nSECRET\n-->", 2),
         ("BEGIN SOLUTION SECRET END SOLUTION", 1),
         (chunk("{python}", "x = 'SECRET'  # SOLUTION"), 2),
+        (chunk("python", "{% comment %}SECRET{% endcomment %}"), 1),
+        ("{% raw %}\n{% comment %}SECRET{% endcomment %}", 2),
+        ("::: {.notes}:::\nSECRET\n:::", 1),
     ]:
         check_withheld(convert, "", part, line)
 
@@ -129,6 +132,7 @@ def test_nothing_ordinary_is_withheld(convert):
         ("", div('.content-visible when-format="html" unless-format="revealjs"', "OPEN")),
         ("", div('.content-hidden when-format="pdf"', "OPEN")),
         ("", div(".solution", "OPEN")),
+        ("", "### SOLUTION\n\nOPEN"),
         ("", "## Notes {#notes}\n[OPEN]{.mark}"),
         ("", "Write below `### BEGIN SOLUTION`, not `{% if a %}` or `{::comment}`. OPEN"),
         ("", chunk("html", "{% if a %}OPEN{% endif %}")),

@@ -134,6 +134,8 @@ def test_the_hint_for_a_meant_number_silences_the_warning(course):
         ("en", "There are {{ s.fp }} false negatives.", ["s.fn"]),
         ("en", "Macro F1 is {{ s.f1_weighted }}.", ["s.f1_macro"]),
         ("ko", "매크로 정밀도는 {{ s.recall_macro }}입니다.", ["s.precision_macro"]),
+        ("en", "The macro and weighted F1 are {{ s.f1_macro }} and {{ s.f1_weighted }}.", []),
+        ("ko", "비가중 F1은 {{ s.f1_macro }}입니다.", []),
         ("en", "Weighted recall is {{ s.recall }}. Micro F1 is {{ s.accuracy }}. F1 is {{ s.f1_macro }}.", []),
         ("en", "Precision and recall are {{ s.precision }} and {{ s.recall }}.", []),
         ("en", "The mean of precision and recall is {{ s.f1 }}.", []),

@@ -110,6 +110,15 @@ def test_a_clone_that_is_behind_cannot_take_the_site_back(course, remote, tmp_pa
     assert publish(tmp_path / "assistant", "newer").startswith("Published")
 
 
+def test_an_amended_commit_and_a_private_draft_hold_nobody_up(course, remote, tmp_path):
+    course.write("_exam.ko.md", "# Exam")
+    publish(course.root, "first")
+    git(course.root, "commit", "--amend", "-m", "Reworded")
+    git(course.root, "push", "origin", "main")
+    git(tmp_path, "clone", "-b", "main", remote.as_uri(), "assistant")
+    assert publish(tmp_path / "assistant", "second").startswith("Published")
+
+
 def test_who_may_publish_without_the_last_commit(course, remote, tmp_path):
     publish(course.root, "first")
     git(course.root, "commit", "--amend", "-m", "Start again")

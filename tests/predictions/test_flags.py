@@ -33,6 +33,8 @@ def test_a_flag_beside_a_probability_for_each_class(read, refused):
         ("AI예측", NOISE, {"모델": PRED}),
         ("AI예측", TRUE, {"copy": TRUE, "zero": 0, "share": SCORE / 4}),
         ("AI예측", 1 - PRED, {"correct": 1 - RIGHT}),
+        ("model_pred", 1 - PRED, {"hit": 1 - RIGHT}),
+        ("y_pred", PRED, {"confidence": 0.4 + RIGHT / 2}),
         ("y_pred", 1 - PRED, {"ok": 1 - RIGHT}),
     ],
 )

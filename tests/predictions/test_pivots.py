@@ -5,6 +5,7 @@ from io import BytesIO
 import pandas as pd
 import pytest
 from known_predictions import PRED, RIGHT, ROWS, TRUE, csv
+from openpyxl import Workbook
 
 COUNTS = (43, 10, 21, 126)
 PAIRS = ("1,1", "1,0", "0,1", "0,0")
@@ -70,6 +71,29 @@ def test_merged_labels_belong_to_each_of_their_rows(read):
     table = pd.DataFrame({"실제": [1, 1, 0, 0], "예측": [1, 0, 1, 0], "건수": COUNTS})
     table.set_index(["실제", "예측"]).to_excel(saved := BytesIO(), startrow=2, startcol=1)
     assert read(saved.getvalue()).scenario.counts == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged", "options", "line"),
+    [
+        (
+            [["actual", "predicted", "count", "note"], [1, 1, 5, "a"], [None, None, None, "b"], [0, 1, 2, "c"]],
+            "A2:A3 B2:B3 C2:C3",
+            {"count": "count"},
+            3,
+        ),
+        ([["actual", "Predicted"], [None, "cat", "dog"], ["cat", 5, 1], ["dog", 1, 5]], "A1:A2 B1:C1", {}, 2),
+    ],
+    ids=["one tall row", "a heading"],
+)
+def test_other_merged_cells_add_no_case(refused, rows, merged, options, line):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged.split():
+        book.active.merge_cells(cells)
+    book.save(saved := BytesIO())
+    assert refused(saved.getvalue(), **options).startswith(f"shown.csv:{line}: ")
 
 
 @pytest.mark.parametrize(("name", "line"), [("", 302), ("합계", 2), ("everything", 100)])

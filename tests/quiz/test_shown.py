@@ -88,3 +88,15 @@ def test_a_sheet_may_show_the_data_anywhere_and_in_any_form(course, blocks):
 def test_a_bank_warns_of_what_it_leaves_out(course):
     made = quiz(course, "{{ exercise(o.recall) }}", "Round as told.", kind="moodle")
     assert warnings_of(made) == [(5, "the bank leaves out what stands below the last question")]
+
+
+def test_a_typed_matrix_is_refused_beside_live_numbers(course):
+    table = "| | late | on time |\n|---|---|---|\n| late | 30 | **14** |\n| on time | 7 | 90 |"
+    with pytest.raises(Failure, match="types the counts of 'o'") as raised:
+        quiz(course, "Of {{ o.total }} orders:", table, '{{ exercise(o.recall, question="Recall?") }}')
+    assert [problem.place.line for problem in raised.value.problems] == [5]
+
+
+def test_a_count_that_code_prints_is_no_leak(course):
+    code = "```python run\nprint([[{{ o.tn }}, {{ o.fp }}], [{{ o.fn }}, {{ o.tp }}]])\n```"
+    assert quiz(course, code, "{{ exercise(o.fp) }}", "{{ exercise(o.precision) }}").warnings == []

@@ -180,3 +180,8 @@ def test_a_translation_that_goes_to_another_page_is_no_fresher_for_it(locked, st
     assert build(locked) == build(locked) == [said]
     assert "accepted" in translate(locked, "--accept").output
     assert build(locked) == []
+
+
+def test_two_sources_may_have_one_translation(locked):
+    locked.page("그러니 기준을 내립시다.", EN.rpartition("\n")[2], name="next")
+    assert build(locked) == []

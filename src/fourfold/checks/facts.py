@@ -64,7 +64,7 @@ def _facts(node: nodes.Node, languages: Collection[str]) -> Iterator[tuple[str, 
                 yield "name" if origin.endswith("name") else "value", expression
         case nodes.Generated(block=block):
             yield block.template, block.origin
-            if isinstance(block, Choice) and block.answer_origin:
+            if isinstance(block, Choice):
                 yield "right option", block.answer_origin
             elif isinstance(block, Exercise):
                 yield from (("slip", origin) for origin in block.slip_origins)

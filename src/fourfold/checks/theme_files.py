@@ -41,10 +41,17 @@ def dead_addresses(theme: Theme, files: Collection[str], languages: Sequence[str
             else:
                 folders = set(languages) if start else {posixpath.dirname(one) for one in files if "/" in one}
             paths = (posixpath.normpath(posixpath.join(folder, unquote(address))) for folder in folders)
-            if not any(path in files or f"{path}/index.html".removeprefix("./") in files for path in paths):
-                hint = "start it with {{ root }} for an asset, {{ folder }} for a page, or else https://"
+            if not any(_may_exist(path, files) for path in paths):
+                hint = "start it with {{ root }} for an asset, or {{ folder }} for a page"
+                hint = f"{'check its name' if start else hint}; for a file that the build does not write, give its URL"
                 hint = (start == "root" and did_you_mean(address, files)) or hint
                 yield Problem(_place(theme, name, found), f"the site has no '{address}' here", hint, warning=True)
+
+
+def _may_exist(path: str, files: Collection[str]) -> bool:
+    """What lies above the site cannot be known, and the sitemap is written only once the site has an address."""
+    is_unknown = path.partition("/")[0] in ("..", "sitemap.xml")
+    return is_unknown or path in files or f"{path}/index.html".removeprefix("./") in files
 
 
 def _own_templates(theme: Theme) -> Mapping[str, str]:

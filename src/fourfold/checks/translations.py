@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product, zip_longest
 lazy from difflib import SequenceMatcher
@@ -114,8 +114,13 @@ def _differences(one: Section, other: Section) -> Iterator[Problem]:
         return
     missing, extra = _unmatched(one.facts, other.facts), _unmatched(other.facts, one.facts)
     for kind in dict.fromkeys(fact.kind for fact in (*missing, *extra)):
-        of_kind = ([fact for fact in side if fact.kind == kind] for side in (missing, extra))
-        for wanted, found in _near_copies(*of_kind) if kind in LOGIC else zip_longest(*of_kind):
+        ours, theirs = ([fact for fact in side if fact.kind == kind] for side in (missing, extra))
+        pairs: Iterable[tuple[Fact, Fact]] = _near_copies(ours, theirs) if kind in LOGIC else zip_longest(ours, theirs)
+        if kind == "right option":  # one in plain words has no identity, so only its turn tells its counterpart
+            in_turn = zip(*([fact for fact in side.facts if fact.kind == kind] for side in (one, other)), strict=False)
+            unmatched = {fact.identity for fact in (*ours, *theirs)} - {""}
+            pairs = [(a, b) for a, b in in_turn if a.identity != b.identity and {a.identity, b.identity} <= unmatched]
+        for wanted, found in pairs:
             if wanted and found and kind == "code block":
                 yield _warning(
                     found.place, f"this code differs from that at {wanted.place}, beyond comments and strings"

@@ -28,7 +28,7 @@ def withhold_tagged(text: str, origin: LessonPlace, lesson: Lesson, warnings: Im
 
 
 def _is_for_jekyll(lesson: Lesson) -> bool:
-    """Jekyll takes only files with front matter, and reads its tags even in their code."""
+    """Jekyll takes only files with front matter, and reads its tags even in their code. A comment counts anywhere."""
     keys = lesson.front_matter.keys()
     is_markdown = lesson.path.suffix.lower() in (".md", ".markdown")
     return is_markdown and bool(keys) and keys.isdisjoint(("jupyter", "jupytext", "kernelspec"))
@@ -51,12 +51,13 @@ def _parts(text: str, reads_code: bool) -> Iterator[tuple[str, int, int]]:
 
 def _tags(text: str, reads_code: bool) -> Iterator[tuple[str, bool, int, int]]:
     """Each tag's name, whether it closes, and its extent. Code cannot hold a comment, so there it is the block's."""
-    offset = 0
+    offset, has_raw = 0, "endraw" in text
     for block in split_blocks(text):
         is_prose = block.kind == "prose"
-        if is_prose or (reads_code and _is_code(block)):
+        if is_prose or _is_code(block):
             for tag in (_TAG_IN_PROSE if is_prose else _TAG).finditer(block.text):
-                if tag["name"] or (is_prose and (tag["kramdown"] or tag["stop"])):
+                is_read = tag["name"] == "comment" or (tag["name"] and (is_prose or reads_code))
+                if (is_read or (is_prose and (tag["kramdown"] or tag["stop"]))) and (tag["name"] != "raw" or has_raw):
                     is_end = bool(tag["end"] or tag["stop"])
                     first, last = tag.span() if is_prose else (0, len(block.text))
                     yield tag["name"] or "kramdown", is_end, offset + first, offset + last

@@ -10,7 +10,7 @@ lazy import nbformat
 
 from fourfold.files import decode, read_source, tidy
 from fourfold.importing.lesson import Lesson, LessonCell, LessonPlace
-from fourfold.importing.options import split_front_matter
+from fourfold.importing.options import CLASSES, split_front_matter
 from fourfold.problems import Mistake, Place, fail
 
 MOST_NOTEBOOK_BYTES = 100 * 2**20  # saved outputs make up most of a large one
@@ -70,4 +70,6 @@ def _cell(cell: Any, origin: LessonPlace) -> LessonCell:
     kind: Any = cell["cell_type"] if cell["cell_type"] in ("markdown", "code") else "raw"
     text = tidy(cell["source"].replace("\r\n", "\n"))
     attachments = {name: dict(forms) for name, forms in (cell.get("attachments") or {}).items()}
-    return LessonCell(kind, text, origin, dict(cell.get("metadata", {})), tidy("".join(errors[:1])), attachments)
+    return LessonCell(
+        kind, text, origin, dict(cell.get("metadata", {})) | {CLASSES: []}, tidy("".join(errors[:1])), attachments
+    )

@@ -125,7 +125,7 @@ class MarkdownConverter:
             options, rest = split_directive_options(body)
             skipped = body.count("\n") - rest.count("\n")
             return self._directive(Fenced(directive[1], directive[2], options, rest, origin.below(skipped)))
-        options = read_attributes(info)
+        options = read_attributes(info.rstrip(": "))  # a div's colons may come again after its attributes
         if mark[0] == ":":
             names = [name.removeprefix("callout-") for name in re.findall(r"^[\w-]+", info) + options[CLASSES]] or [""]
             name = next((one for one in names if one in (*_KINDS, *_FOLDED)), names[0])

@@ -18,7 +18,9 @@ _FOR_INSTRUCTORS = re.compile(
 )
 PRIVATE_CLASSES = ("instructor", "notes", "hidden", "content-hidden", "comment")
 # nbgrader's and Otter's, which can also end a single line. One in a code span is only being mentioned.
-_MARKER = re.compile(r"`[^`\n]++`|(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)|#[ ]?(SOLUTION)\b")
+_MARKER = re.compile(
+    r"`[^`\n]++`|(BEGIN|END) (?:SOLUTION|HIDDEN TESTS|MARK SCHEME)|(?<=[^#\s])[ \t]++#[ ]?(SOLUTION)\b"
+)
 HTML_FORMATS = ("html", "html4", "html5", "html:js")
 _ON = ("true", "t", "yes", "fenced", "asis", "markup", "hold", "animate", "high", "all", "first", "last")
 _OFF = ("false", "f", "no", "hide", "none")

@@ -1,13 +1,16 @@
 """Which commit a published site was built from, so that a clone that is behind cannot take the site back in time."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from fourfold.output.git import Git
 from fourfold.problems import Failure
 
 _UNCOMMITTED = " and uncommitted changes"
-_TRAILER = re.compile(rf"^Built-from: ([0-9a-f]+)({_UNCOMMITTED})?$", re.MULTILINE)
+_TRAILER = re.compile(rf"^Built-from: ([0-9a-f]+) ([0-9a-f]+)({_UNCOMMITTED})?$", re.MULTILINE)
+# In git's short status: a new file that is no published page, or the lock, which a build changes by itself.
+_NO_CHANGE = re.compile(r"\?\? (?:.*/[_.].*|.*(?<!\.md))|.*/translations\.lock|")
 
 
 class Provenance:
@@ -19,10 +22,14 @@ class Provenance:
         self._own_last = Path(git.run("rev-parse", "--absolute-git-dir"), "fourfold-published")
 
     def trailer(self) -> str:
-        """The closing line of a publishing commit's message. Empty before the course's first commit."""
-        head = self._git.run("rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--")
-        changes = self._git.run("--no-optional-locks", "status", "--porcelain", "--", "content", "templates")
-        return head and f"Built-from: {head}{_UNCOMMITTED if changes else ''}"
+        """A publishing commit's closing line: the ids of the course's commit and of its content/, if there are any."""
+        try:
+            ids = self._git.run("rev-parse", "HEAD", "HEAD:./content").split()
+        except Failure:
+            return ""
+        status = self._git.run("--no-optional-locks", "status", "--porcelain", "-zuall", "--", "content", "templates")
+        is_clean = all(map(_NO_CHANGE.fullmatch, status.split("\0")))
+        return f"Built-from: {' '.join(ids)}{'' if is_clean else _UNCOMMITTED}"
 
     def remember(self, published: str) -> None:
         """Notes that this clone made a publishing commit, after which it may rewrite its history freely."""
@@ -36,11 +43,20 @@ class Provenance:
         # A shallow clone, as a build server makes of the latest commit, has no history to go by.
         if not (built := _TRAILER.search(message)) or self._git.run("rev-parse", "--is-shallow-repository") == "true":
             return ""
-        source, had_changes = built.groups()
-        try:
-            self._git.run("merge-base", "--is-ancestor", source, "HEAD")
-        except Failure:
-            return f"{name} published the site from commit {source[:7]}, which is not in your branch"
+        source, content, had_changes = built.groups()
+        if not (source := self._in_history(source, content)):
+            return f"{name} published the site from commit {built[1][:7]}, which is not in your branch"
         if had_changes and not self._git.run("rev-list", "-1", "-F", f"--author={email}", f"{source}..HEAD", "--"):
             return f"{name} published the site with uncommitted changes, and your branch has no later commit of theirs"
         return ""
+
+    def _in_history(self, commit: str, content: str) -> str:
+        """The commit if the branch has it or, after an amend or a squash, the first that has the same content/."""
+        try:
+            self._git.run("merge-base", "--is-ancestor", commit, "HEAD")
+        except Failure:
+            with suppress(Failure):  # git does not know that content either
+                found = self._git.run("log", "--reverse", "-t", "-s", f"--find-object={content}", "--format=%H")
+                return found.partition("\n")[0]
+            return ""
+        return commit

@@ -120,7 +120,7 @@ class Remote:
     def _push(self, tree: str, overwrite: bool) -> None:
         provenance = Provenance(self._git)
         if not overwrite and (lacking := provenance.lacking(self._last_published)):
-            hint = "run 'git pull' once they have pushed; or undo their changes to the site with --overwrite"
+            hint = "run 'git pull' once they have pushed; --overwrite publishes your version all the same"
             raise fail(Place(f"{self._name}/{BRANCH}"), f"nothing was published: {lacking}", hint)
         commit = self._commit(tree, f"{MESSAGE}\n\n{provenance.trailer()}".strip())
         hint = "if someone published just now, run this again; otherwise check your access"

@@ -98,14 +98,14 @@ def refuse_outline(sample: Sample, true: str, pred: str) -> None:
 def _has_another_purpose(sample: Sample, name: str, used: Sequence[str]) -> bool:
     """A pivot names its counts after the column that it counted, as in Count of ID, or just as that column.
 
-    So the name of an id is believed unless it stands where counts do: after the labels, with most of their pairs there.
+    So the name of an id is believed unless it stands where counts do: after the labels, with each of their pairs there.
     """
     if any(role_of(word)[0] == "count" for word in words(name) if word.isalpha()):
         return False
     if not is_id(name):
         return role_of(name)[0] not in (None, "count")
     is_last = sample.header.index(name) > max(map(sample.header.index, used))
-    return not (is_last and 2 * len(sample.rows) > prod(len(sample.classes(one)) for one in used))
+    return not (is_last and len(sample.rows) == prod(len(sample.classes(one)) for one in used))
 
 
 def _question(message: str) -> Mistake:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf
 
-from fourfold.predictions.names import Strength, is_aside, is_id, option_hint, role_of
+from fourfold.predictions.names import Strength, is_aside, is_id, option_hint, role_of, words
 from fourfold.predictions.sample import Sample
 from fourfold.problems import Mistake, listing
 
@@ -13,6 +13,9 @@ from fourfold.problems import Mistake, listing
 UNRELATED, RELATED = 0.15, 0.4
 LEAST_TELLING_ROWS = 30
 LEAST_FLAGGED_ROWS = 10  # fewer can match another column's hits and misses by chance
+
+# A column with one of these in its name is the flag, or a confidence, and so holds no answers of its own.
+_NO_ANSWERS = frozenset(["hit", "success", "ok", "acc", "confidence", "conf", "일치", "정오", "성공", "적중", "신뢰도"])
 
 
 def doubt_truth_from_scores(sample: Sample, true: str, score: str, free: Sequence[str]) -> None:
@@ -84,7 +87,7 @@ def _other_answers(
         yield "the likeliest class", "say --pred none", [labels[row.index(max(row))] for row in rows]
     least_fit = inf if role_of(pred)[1] == Strength.EXPLICIT else max(_kappa(sample, true, pred), 0)
     for name in sample.header:
-        if name in (true, pred):
+        if name in (true, pred) or not _NO_ANSWERS.isdisjoint(words(name[:200])):
             continue
         if len(classes) == 2 and sample.in_unit_range(name) and sample.has_fractions(name):
             low, high = sorted(classes)

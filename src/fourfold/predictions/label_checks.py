@@ -21,7 +21,7 @@ SUBTOTAL = re.compile(rf"{TOTAL.pattern}|\(?all\)?|overall|전체|null")
 LIST_THEM = "list the classes with --labels A,B,C (labels: in a scenario)"
 SKIP = "--skip-missing (skip_missing: true in a scenario)"
 LEAST_RENAMED_CASES, LEAST_RENAMED_SHARE = 5, 0.05  # of a label on one side only, before it is more than a rare one
-LEAST_EXPECTED_ERRORS = 3  # in a class, at the rate of the others, before it is odd that there are none
+LEAST_EXPECTED_ERRORS = 4  # in a class, at the rate of the others, before it is odd that there are none
 MOST_UNSEEN = 10  # whole numbers that are predicted but never true, before they are taken for measurements
 
 

@@ -10,6 +10,7 @@ from typing import IO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from fourfold.predictions.names import role_of
 from fourfold.predictions.requests import Columns
 from fourfold.predictions.tables import HEAD_ROWS, Batch, InputTable, batch_size, find_header, table_below
 from fourfold.problems import Mistake, Place, fail, listing
@@ -103,18 +104,34 @@ def _batches(sheet: CalamineSheet, merges: bool) -> Iterator[Batch]:
 
 
 def _filled_down(rows: Iterator[list[str]], merged: Iterable[tuple[Cell, Cell]], start: Cell) -> Iterator[list[str]]:
-    """A merged cell is saved in its first row only, but belongs to each of its rows that holds anything else."""
-    starting = defaultdict(list)
+    """A merged cell is saved in its first row only, but belongs to each of its rows that holds anything else.
+
+    That is so of an outer label. Several cells over the very same rows are one tall row, and a heading is no label.
+    """
+    columns = defaultdict(list)
     for (first, column), (last, _) in merged:
-        starting[first].append((column - start[1], last))
+        columns[first, last].append(column - start[1])
+    starting = defaultdict(list)
+    for (first, last), (column, *others) in columns.items():
+        if not others and first < last:
+            starting[first].append((column, last))
     spans: dict[int, tuple[int, str]] = {}  # by column: the last row, and the text
     for number, row in enumerate(rows, start[0]):
         if any(row):
             for at, (last, text) in spans.items():
                 if number <= last:
                     row[at] = text
-        spans |= {at: (last, row[at]) for at, last in starting.get(number, ()) if 0 <= at < len(row)}
+        spans |= {
+            at: (last, row[at])
+            for at, last in starting.get(number, ())
+            if 0 <= at < len(row) and not _is_heading(row[at])
+        }
         yield row
+
+
+def _is_heading(text: str) -> bool:
+    """Whether it names the truth or the predictions. TRUE is a label."""
+    return role_of(text)[0] in ("true", "pred") and text.casefold() != "true"
 
 
 def _text(cell: object) -> str:

@@ -47,11 +47,13 @@ def _leaks(body: Body) -> set[tuple[Place, int, str]]:
         forms = _forms_of_answer(task, locale)
         leaks |= {(place, number, _MOVE_IT) for place, numbers in shown if numbers & forms}
         if isinstance(task, Exercise):
-            leaks |= {(place, number, _REWORD_IT) for place in _questions_that_give(task, sheet)}
+            leaks |= {(place, number, _REWORD_IT) for place in _questions_that_give(task, sheet, body.page.outputs)}
     return leaks
 
 
-def _questions_that_give(asked: Exercise, sheet: Sequence[nodes.Node]) -> Iterator[Place]:
+def _questions_that_give(
+    asked: Exercise, sheet: Sequence[nodes.Node], outputs: Sequence[Sequence[Output]]
+) -> Iterator[Place]:
     """The generated questions that state the count that is asked for.
 
     A count that the author shows is there to be read off, so a question that repeats it gives nothing away.
@@ -59,14 +61,18 @@ def _questions_that_give(asked: Exercise, sheet: Sequence[nodes.Node]) -> Iterat
     for node in sheet:
         if isinstance(other := task_of(node), Exercise):
             for origin, named in other.gives:
-                if asked.origin == f"exercise({origin})" and not any(_shows(one, origin, named) for one in sheet):
+                if asked.origin == f"exercise({origin})" and not any(
+                    _shows(one, origin, named, outputs) for one in sheet
+                ):
                     yield node.place
 
 
-def _shows(node: nodes.Node, origin: str, named: str) -> bool:
-    """Whether this is the count as a value, or a table or a figure that has it under its name."""
+def _shows(node: nodes.Node, origin: str, named: str, outputs: Sequence[Sequence[Output]]) -> bool:
+    """Whether this is the count as a value, code that prints it, or a table or a figure that has it under its name."""
     if isinstance(node, nodes.Computed):
         return node.origin == origin
+    if isinstance(node, nodes.Code) and node.run is not None:
+        return named.split()[-1].replace(",", "") in re.findall(r"[0-9.]+", output_text(outputs[node.run]))
     return re.search(rf"\b{re.escape(named)}(?![.,]?[0-9%])", _block_text(node)) is not None
 
 

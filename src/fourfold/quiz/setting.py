@@ -26,7 +26,7 @@ from fourfold.quiz.leaks import refuse_folds, shown_answers
 from fourfold.quiz.locating import find_quiz_page
 from fourfold.quiz.moodle import moodle_xml
 from fourfold.quiz.rendering import BankRenderer, QuizRenderer, SheetBody
-from fourfold.quiz.solvability import Solvability, left_out_of_bank
+from fourfold.quiz.solvability import Solvability, left_out_of_bank, refuse_typed_matrix
 from fourfold.quiz.tasks import question_nodes
 from fourfold.quiz.variants import Variants
 from fourfold.render.draft import Draft, FinishedPage
@@ -88,6 +88,7 @@ def set_quiz(runner: Runner, file: Path, count: int, seed: int, file_format: str
     for trials in variants.partly_redrawn(source):
         solvability.try_out(trials, body_of)
     solvability.check()
+    refuse_typed_matrix(written.document, (one.scenario for one in variants.scenarios.used.values()))
     problems += shown_answers(pages)
     if file_format == "moodle":
         problems += left_out_of_bank(written.document)

@@ -3,7 +3,8 @@
 The evidence is two sets of numbers for which a student is shown just the same, and no one answer is right for both.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -12,7 +13,8 @@ from itertools import islice
 from fourfold.document import nodes
 from fourfold.document.blocks import Choice, Exercise, Explorer, Figure, Table
 from fourfold.metrics.marking import tolerance
-from fourfold.problems import Failure, Problem
+from fourfold.metrics.scenario import Scenario
+from fourfold.problems import Failure, Problem, fail
 from fourfold.quiz.rendering import SheetBody
 from fourfold.quiz.shown import below_questions, in_bank, on_sheet
 from fourfold.quiz.tasks import question_nodes, task_of
@@ -64,6 +66,18 @@ class Solvability:
                 is_new &= view not in answers
                 answers[view].append(task)
         return is_new
+
+
+def refuse_typed_matrix(document: nodes.Document, scenarios: Iterable[Scenario]) -> None:
+    """Raises Failure at a typed table that holds all of a scenario's counts, since each variant has others."""
+    matrices = [(one.name, one.matrix.cells) for one in scenarios if one.has_predictions]
+    for table in (node for node in on_sheet(document) if isinstance(node, nodes.PipeTable)):
+        texts = (node.text for node in table.walk() if isinstance(node, nodes.Text))
+        typed = Counter(re.findall(r"[0-9]+(?:\.[0-9]+)?", " ".join(texts).replace(",", "")))
+        for name, cells in matrices:
+            if Counter(str(cell) for row in cells for cell in row) <= typed:
+                message = f"this table types the counts of '{name}', and each variant has others"
+                raise fail(table.place, message, f"write {{{{ table.matrix({name}) }}}}")
 
 
 def left_out_of_bank(document: nodes.Document) -> list[Problem]:

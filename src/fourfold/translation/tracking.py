@@ -11,6 +11,7 @@ from fourfold.translation.segments import Segment
 from fourfold.translation.successors import find_successors, likeness, record_of
 
 LEAST_KNOWN_BYTES = 20  # shorter words may well translate two different texts
+LEAST_LIKENESS = 0.3  # of a source to its earlier form; one changed syllable takes half from a short sentence
 # Gives the pairs of the whole lock whose translation starts with a key.
 FindPairs = Callable[[str], list[Pair]]
 
@@ -158,18 +159,20 @@ class Tracker:
         if not is_kept and source and any(map(self._is_copy, translation)):
             is_kept = not self._report("untranslated", source, translation)
         pair = Pair(tuple(map(self._recorded, source)), tuple(map(self._recorded, translation)), is_kept)
-        if (earlier := self._on_another_page(pair, translation)) and self._report("changed", source, translation):
+        if (earlier := self._on_another_page(source, translation)) and self._report("changed", source, translation):
             pair = earlier
         self._keep(pair, source, translation)
 
-    def _on_another_page(self, pair: Pair, translation: list[Segment]) -> Pair | None:
-        """The pair in which a translation that was moved or copied to this page follows another source text."""
-        if not (pair.source and translation) or (first := translation[0]).key in self._samples:
+    def _on_another_page(self, source: list[Segment], translation: list[Segment]) -> Pair | None:
+        """The pair in which a translation that was moved or copied here follows an earlier form of this source."""
+        if not (source and translation) or (first := translation[0]).key in self._samples:
             return None
         if first.kind == "heading" or len(first.words.encode()) < LEAST_KNOWN_BYTES:
             return None
         same = [one for one in self._find_pairs(first.key) if one.source and len(one.translation) == len(translation)]
-        return same[0] if same and all(one.source[0].key != pair.source[0].key for one in same) else None
+        if any(one.source[0].key == source[0].key for one in same):
+            return None
+        return next((one for one in same if likeness(one.source[0], source[0]) > LEAST_LIKENESS), None)
 
     def _recorded(self, segment: Segment) -> Recorded:
         known = self._samples.get(segment.key)

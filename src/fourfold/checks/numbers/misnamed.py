@@ -41,6 +41,8 @@ def find_misnamed_values(mentions: Sequence[Mention], locale: Locale) -> Iterato
         if mention.is_in_sum or not (origin := _ORIGIN.fullmatch(mention.origin or "")):
             continue
         named, shown = topic.key, origin["key"]
+        if mention.is_qualified and named.rpartition("_")[2] in AVERAGES:
+            named = named.rpartition("_")[0]
         if mention.has_owner and _MIRRORED.get(named) == shown:
             continue
         are_alike = any(named in group and shown in group for group in (MEASURES, CELLS))

@@ -16,6 +16,7 @@ OPAQUE = "▢"  # stands for code, an address or computed text, and counts as on
 REACH = 200  # characters on each side of a number, beyond which no word bears on it
 _SENTENCE_END = re.compile(r"[.!?][)’”\"']*\s|[。！？]")
 _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|[,;×÷+−*/▢]")
+_LAST_WORD = re.compile(r"([^\W\d_]+|[,·/])[\s-]*$")
 _OPERATOR = re.compile(r"[×÷+−*/]|\s-\s")
 
 
@@ -61,6 +62,7 @@ class Mention(NamedTuple):
     is_listed: bool = False  # it follows another number of a list or range
     is_in_sum: bool = False  # it, or its topic, is a term of some arithmetic
     has_owner: bool = False  # its topic belongs to something, as in "the other class's recall"
+    is_qualified: bool = False  # a word before its topic may change it, as in "macro and weighted F1"
     is_supposed: bool = False  # the sentence sets a goal, supposes or defines
     is_conditional: bool = False  # the sentence says what holds in some kind of case
 
@@ -141,6 +143,7 @@ class _Sentence:
         before_topic = self.text[max(topic.start - 20, self.start) : topic.start] if topic else ""
         if topic is None:
             topic, distance = self._topic_of_context(context)
+        qualifier = _LAST_WORD.findall(before_topic)
         near = " ".join([*before.split()[-2:], COMPUTED, *after.split()[:2]])
         return mention._replace(
             topic=topic,
@@ -153,6 +156,7 @@ class _Sentence:
             is_listed=index != listed[0] and not is_paired,
             is_in_sum=any(map(_OPERATOR.search, [*sides, before_topic[-3:]])),
             has_owner=bool(wording.owner.search(before_topic)),
+            is_qualified=bool(qualifier) and qualifier[0].lower() not in wording.links - wording.conjunctions,
             is_supposed=self.is_supposed,
             is_conditional=self.is_conditional,
         )
