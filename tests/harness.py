@@ -5,13 +5,16 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from html import unescape
 from pathlib import Path
 
 import cmarkgfm
+from click.testing import CliRunner
 from cmarkgfm.cmark import Options
 
 from fourfold import pipeline
+from fourfold.commands.main import commands
 from fourfold.problems import Failure
 from fourfold.render.formats import TARGETS
 
@@ -33,6 +36,15 @@ def fourfold(*arguments, cwd=None, env=None, python=(), **options):
         timeout=300,
         **options,
     )
+
+
+def invoke(*arguments, cwd):
+    """Runs the command line in this process, which is quicker. Each command is also tested as a process."""
+    with chdir(cwd):
+        done = CliRunner().invoke(
+            commands, list(map(str, arguments)), env={"GITHUB_ACTIONS": ""}, catch_exceptions=False
+        )
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)
 
 
 def python(*arguments, **options):
@@ -85,6 +97,9 @@ class Course:
 
     def run(self, *arguments, **options):
         return fourfold(*arguments, cwd=self.root, **options)
+
+    def invoke(self, *arguments):
+        return invoke(*arguments, cwd=self.root)
 
     def build(self, *arguments, **options):
         done = self.run("build", *arguments, **options)

@@ -52,7 +52,7 @@ def test_other_peoples_files_survive_and_our_old_ones_go(course):
 def test_someone_elses_file_is_not_overwritten(course):
     course.page("a")
     course.write("../site/index.html", "mine")
-    done = course.run("build")
+    done = course.invoke("build")
     assert done.returncode == 1 and done.stderr.startswith("site/index.html:1: Fourfold did not write this")
     assert snapshot(course.root / "site") == {"index.html": b"mine"}
 
@@ -61,16 +61,16 @@ def test_someone_elses_file_is_not_overwritten(course):
 def test_an_output_folder_among_the_sources_is_refused(course, out):
     course.page("a")
     before = snapshot(course.root)
-    done = course.run("build", "--out", out)
+    done = course.invoke("build", "--out", out)
     assert done.returncode == 1 and "sources" in done.stderr and snapshot(course.root) == before
 
 
 def test_an_error_changes_nothing(course):
     course.page("a")
-    course.build()
+    assert course.invoke("build").returncode == 0
     before = snapshot(course.root / "site")
     course.page("b", "{{ s.recal }}")
-    assert course.run("build").returncode == 1
+    assert course.invoke("build").returncode == 1
     assert snapshot(course.root / "site") == before
 
 
@@ -95,10 +95,10 @@ def test_a_linked_hidden_file_gets_a_name_that_hosts_keep(course):
 @pytest.mark.parametrize("lost", ["ko/index.html", RECORD])
 def test_a_deleted_output_file_comes_back(course, lost):
     course.page("a")
-    course.build()
+    assert course.invoke("build").returncode == 0
     expected = snapshot(course.root / "site")
     (course.root / "site" / lost).unlink()
-    course.build()
+    assert course.invoke("build").returncode == 0
     assert snapshot(course.root / "site") == expected
 
 

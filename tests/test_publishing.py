@@ -50,11 +50,11 @@ def test_history_and_cname_are_kept_when_the_remote_is_ahead(course, remote, tmp
 
 
 def test_nothing_is_pushed_for_an_error_or_for_no_change(course, remote):
-    course.run("publish")
+    course.invoke("publish")
     head = git(remote, "rev-parse", "gh-pages")
-    assert "already up to date" in course.run("publish").stdout
+    assert "already up to date" in course.invoke("publish").stdout
     course.page("{{ s.recal }}")
-    assert course.run("publish").returncode == 1
+    assert course.invoke("publish").returncode == 1
     assert git(remote, "rev-parse", "gh-pages") == head
 
 
@@ -76,15 +76,15 @@ def test_other_files_on_the_branch_are_kept_and_an_edited_page_stops_it(course, 
     course.page("[data](a.csv)", name="extra")
     course.write("a.csv", b"a\r\nb\r\n")
     git(course.root, "config", "core.autocrlf", "true")
-    assert course.run("publish").returncode == 0
+    assert course.invoke("publish").returncode == 0
     assert git(remote, "show", "gh-pages:files/a.csv") == "a\r\nb\r\n"
     commit_on_branch(remote, {"slides/1주.pdf": b"%PDF", "en/extra.html": b"mended by hand"})
     for path in course.root.glob("content/extra.*"):
         path.unlink()
-    head, done = git(remote, "rev-parse", "gh-pages"), course.run("publish")
+    head, done = git(remote, "rev-parse", "gh-pages"), course.invoke("publish")
     assert done.returncode == 1 and done.stderr.startswith("origin/gh-pages/en/extra.html:1: this file was edited")
     assert git(remote, "rev-parse", "gh-pages") == head
-    assert course.run("publish", "--overwrite").returncode == 0
+    assert course.invoke("publish", "--overwrite").returncode == 0
     assert published(remote) & {"slides/1주.pdf", "en/extra.html", "ko/extra.html", "files/a.csv"} == {"slides/1주.pdf"}
 
 
@@ -143,7 +143,7 @@ def test_a_branch_that_0_1_0_published_is_taken_over_without_the_files_added_to_
     git(remote, "fetch", str(tmp_path / "gh-pages.bundle"), "gh-pages:gh-pages")
     commit_on_branch(remote, {"notes.txt": b"mine"})
     assert "en/extra.html" in published(remote)
-    assert course.run("publish").returncode == 0
+    assert course.invoke("publish").returncode == 0
     assert published(remote) & {"notes.txt", "en/extra.html", "ko/첫 장.html"} == {"notes.txt", "ko/첫 장.html"}
 
 
@@ -159,14 +159,14 @@ def test_a_publish_killed_while_pushing_leaves_no_branch(course, remote):
 
 
 def test_a_wrong_or_unreachable_remote(course, remote):
-    assert "did you mean 'origin'" in course.run("publish", "--remote", "orgin").stderr
+    assert "did you mean 'origin'" in course.invoke("publish", "--remote", "orgin").stderr
     remote.rename(remote.with_name("moved"))
-    done = course.run("publish")
+    done = course.invoke("publish")
     assert done.returncode == 1 and "nothing was published" in done.stderr and "Traceback" not in done.stderr
 
 
 def test_outside_a_repository(course):
-    assert "git init" in course.run("publish").stderr
+    assert "git init" in course.invoke("publish").stderr
 
 
 @pytest.mark.parametrize(

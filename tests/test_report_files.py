@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
-from harness import COUNTS, fourfold, on_github, snapshot
+from harness import COUNTS, invoke, on_github, snapshot
 from reporting import many_classes, prose, scored, write
 
 
@@ -105,7 +105,7 @@ def test_an_error_changes_nothing(tmp_path, folder_with_a_report, file, out, mes
     (tmp_path / "new-en-cards-s.svg").write_text("<svg/>")
     (tmp_path / "broken.csv").write_text("y_true,y_pred\n1,1\n0,\n")
     before = snapshot(tmp_path), sorted(tmp_path.iterdir())
-    done = fourfold("report", file, "--out", out, cwd=tmp_path)
+    done = invoke("report", file, "--out", out, cwd=tmp_path)
     assert done.returncode == 1
     assert message in done.stderr
     assert (snapshot(tmp_path), sorted(tmp_path.iterdir())) == before

@@ -1,7 +1,9 @@
 """Scenario files as people type them, their limits, and their schema."""
 
 import json
+import os
 import random
+import subprocess
 import sys
 
 import jsonschema
@@ -73,20 +75,16 @@ LIMITS = {
 }
 
 
-def capped():
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 @pytest.mark.parametrize("limit", LIMITS)
 def test_past_a_limit_is_refused_within_a_cap_on_memory_and_time(course, limit):
     name, text, cause = LIMITS[limit]
     course.alone("a")
     course.write(name, text())
-    done = course.run("build", preexec_fn=capped)
+    capped = ["prlimit", f"--as={2**30}", "--cpu=20", sys.executable, "-m", "fourfold", "build"]
+    done = subprocess.run(
+        capped, cwd=course.root, env=os.environ | {"GITHUB_ACTIONS": ""}, capture_output=True, text=True
+    )
     assert done.returncode == 1 and done.stderr.startswith(f"content/{name}:") and cause in done.stderr
 
 

@@ -13,6 +13,7 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("fig
 
 def faults_of(page, site, path):
     asked = []
+    page.evaluate("document.body.remove()")  # or the last page would be laid out again for the new size
     page.on("request", listen := lambda request: asked.append(request.url))
     page.set_viewport_size({"width": 1280, "height": 800})
     page.emulate_media(color_scheme="light")

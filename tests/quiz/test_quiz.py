@@ -248,7 +248,7 @@ def test_the_command_repeats_itself_and_keeps_the_key_off_the_site(course, tmp_p
     course.write("_hw.en.md", f"# Homework\n\n{GIVEN}{QUESTIONS}")
     course.build("--out", "public")
     for out in ("site/hw", "public/hw", "content/hw"):
-        refused = course.run("quiz", "content/_hw.en.md", "--out", out)
+        refused = course.invoke("quiz", "content/_hw.en.md", "--out", out)
         assert (refused.returncode, (course.root / out).exists()) == (1, False)
     for out, variants in (("one", 3), ("two", 12), ("two", 3)):
         done = course.run("quiz", "content/_hw.en.md", "--variants", variants, "--out", tmp_path / out)
@@ -264,7 +264,7 @@ def test_git_takes_the_sheets_but_no_answers(course):
     course.page("text")
     course.write("_hw.en.md", f"# Homework\n\n{GIVEN}{QUESTIONS}")
     for kind in ("html", "moodle"):
-        assert course.run("quiz", "content/_hw.en.md", "--format", kind, "--out", kind).returncode == 0
+        assert course.invoke("quiz", "content/_hw.en.md", "--format", kind, "--out", kind).returncode == 0
     subprocess.run(["git", "init", "-q"], cwd=course.root, check=True)
     added = subprocess.check_output(["git", "add", "--dry-run", "html", "moodle"], cwd=course.root, text=True)
     assert "hw-en-1.html" in added and "key.csv" not in added and ".xml" not in added

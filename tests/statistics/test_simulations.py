@@ -40,7 +40,7 @@ def scenario(cases, **more):
 
 def intervals(new, old):
     """Each kind of interval, with its value."""
-    model, comparison = scenario(new), Comparison(scenario(new), scenario(old))
+    comparison = Comparison(model := scenario(new), scenario(old))
     uncertainty, found = Uncertainty(model), {}
     for key in ("recall", "precision", "f1", "balanced_accuracy", "mcc", "lr_plus"):
         measure = MEASURES[key](model)

@@ -21,7 +21,8 @@ SUBTOTAL = re.compile(rf"{TOTAL.pattern}|\(?all\)?|overall|전체|null")
 LIST_THEM = "list the classes with --labels A,B,C (labels: in a scenario)"
 SKIP = "--skip-missing (skip_missing: true in a scenario)"
 LEAST_RENAMED_CASES, LEAST_RENAMED_SHARE = 5, 0.05  # of a label on one side only, before it is more than a rare one
-LEAST_EXPECTED_ERRORS = 4  # in a class, at the rate of the others, before it is odd that there are none
+LEAST_EXPECTED_ERRORS = 3  # in a class, at the rate of the others, before it is odd that there are none
+LEAST_MARKED = 15  # fewer cases of an easy class are often all right
 MOST_UNSEEN = 10  # whole numbers that are predicted but never true, before they are taken for measurements
 
 
@@ -92,7 +93,7 @@ def refuse_shared_mark(matrix: Matrix, place: Place) -> None:
         return
     cases = sum(cells[row][at] for row in others for at in others)
     errors = cases - sum(cells[at][at] for at in others)
-    if errors and marked * errors >= LEAST_EXPECTED_ERRORS * cases:
+    if errors and marked >= LEAST_MARKED and marked * errors >= LEAST_EXPECTED_ERRORS * cases:
         message = "'-1' is predicted exactly where it is the truth, so it may mark a case that has no label"
         raise fail(place, message, _leave_out_marks("0,1"))
 
