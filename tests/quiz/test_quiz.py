@@ -146,6 +146,7 @@ def test_a_percentage_is_asked_for_marked_and_keyed_as_one(course):
     assert [question.findtext(tag) for tag in ("units/unit/unit_name", "unitgradingtype")] == ["%", "0"]
     assert key_of(files) == {(1, 1): f"{right:.2f}%"}
     assert "A percentage. Decimal places: 1 " in sheets_of(quiz(course, text, 1).files)[0]
+    assert "Decimal places: 1 " in sheets_of(quiz(course, "{{ exercise(s.recall | percent(0)) }}", 1).files)[0]
 
 
 def test_a_sheet_needs_no_other_file(course):

@@ -12,7 +12,7 @@ from fourfold.document.blocks import Choice, Exercise
 from fourfold.language.locale import Locale
 from fourfold.metrics.exact import rounded
 from fourfold.metrics.marking import places_needed, tolerance
-from fourfold.quiz.tasks import OpenQuestion, Task, percent_places
+from fourfold.quiz.tasks import OpenQuestion, Task, places_to_ask
 
 FILE_PREFIX = "@@PLUGINFILE@@/"  # how a text points to a file that it carries
 EXTRA_PLACES = 10  # beyond those that a learner must give
@@ -71,9 +71,8 @@ def _instruction(exercise: Exercise, locale: Locale) -> str:
         return locale.say("quiz.decimal_or_undefined")
     if exercise.places is None:
         return locale.say("quiz.whole")
-    if exercise.is_percent:
-        return locale.say("quiz.percent", places=percent_places(exercise.places))
-    return locale.say("quiz.decimal", places=exercise.places)
+    places = places_to_ask(exercise.places, is_percent=exercise.is_percent)
+    return locale.say("quiz.percent" if exercise.is_percent else "quiz.decimal", places=places)
 
 
 def _numerical(question: Element, exercise: Exercise, right: Fraction, locale: Locale) -> None:

@@ -16,7 +16,7 @@ from fourfold.language.locale import Locale
 from fourfold.quiz.answer_text import answer_text
 from fourfold.quiz.moodle import FILE_PREFIX, BankQuestion
 from fourfold.quiz.shown import cited_notes, in_bank, on_sheet
-from fourfold.quiz.tasks import OpenQuestion, Task, percent_places, task_of
+from fourfold.quiz.tasks import OpenQuestion, Task, places_to_ask, task_of
 from fourfold.render.body import Body, data_url
 from fourfold.render.html import HtmlRenderer
 
@@ -144,9 +144,8 @@ def _hint(exercise: Exercise, locale: Locale) -> str:
     """How to write the answer on a sheet."""
     if exercise.places is None:
         return locale.say("exercise.hint_whole")
-    if exercise.is_percent:
-        return locale.say("quiz.percent_places", places=percent_places(exercise.places))
-    return locale.say("quiz.places", places=exercise.places)
+    places = places_to_ask(exercise.places, is_percent=exercise.is_percent)
+    return locale.say("quiz.percent_places" if exercise.is_percent else "quiz.places", places=places)
 
 
 def _paragraph(text: str) -> str:

@@ -33,3 +33,8 @@ def question_nodes(node: nodes.Node) -> list[nodes.Node]:
         return [node]
     found = [one for child in node.children if not isinstance(child, nodes.Answer) for one in question_nodes(child)]
     return [*found, node] if isinstance(node, nodes.Question) else found
+
+
+def places_to_ask(places: int, *, is_percent: bool) -> int:
+    """At least one, even where none is needed, since "0 or more" tells a student nothing."""
+    return max(percent_places(places) if is_percent else places, 1)
