@@ -140,3 +140,13 @@ def test_nothing_ordinary_is_withheld(convert):
         (JEKYLL, "{% raw %}\n" + chunk("html", "{% if a %}OPEN{% endif %}") + "\n{% endraw %}"),
     ]:
         assert "OPEN" in convert(top + part)[0], part
+
+
+def test_a_quarto_project_hides_code_for_all_its_lessons(convert, tmp_path):
+    (tmp_path / "week").mkdir()
+    (tmp_path / "_quarto.yml").write_text("title: Site\nformat:\n  html:\n    echo: false\n")
+    lesson = "---\nformat: html\n---\n" + chunk("{python}", "print(1)")
+    shown = convert(lesson, "week/a.qmd")[0]
+    assert re.findall("```(.+)", shown) == ["python run hide-code"] and "Site" not in shown
+    (tmp_path / "week/_metadata.yml").write_text("format:\n  html:\n    echo: true\n")
+    assert re.findall("```(.+)", convert(lesson, "week/a.qmd")[0]) == ["python run"]

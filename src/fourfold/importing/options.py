@@ -18,13 +18,13 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     """The YAML between two lines of dashes at the start, and the rest."""
     if not (found := _FRONT_MATTER.match(text)):
         return {}, text
-    return _read_yaml(found[1]), text[found.end() :]
+    return read_yaml(found[1]), text[found.end() :]
 
 
 def split_directive_options(body: str) -> tuple[dict[str, Any], str]:
     """The `:key: value` lines or the YAML at the start of a MyST directive, and the rest."""
     if lines := re.match(r"\s*+(?: *+:[\w-]+:.*(?:\n|\Z))+", body):
-        return _read_yaml(re.sub("(?m)^ *:", "", lines[0])), body[lines.end() :]
+        return read_yaml(re.sub("(?m)^ *:", "", lines[0])), body[lines.end() :]
     return split_front_matter(body)
 
 
@@ -33,7 +33,7 @@ def split_cell_options(code: str) -> tuple[dict[str, Any], str]:
     if not (lines := re.match(r"\s*+(?:#\|.*(?:\n|\Z)|# \| *[\w.-]+ *[:=].*(?:\n|\Z)|# \|  .*\n)+", code)):
         return {}, code
     text = re.sub(r"(?m)^# ?\| ?", "", lines[0].lstrip())
-    options = read_attributes(text) if re.match(r"[\w.-]+ *=", text) else _read_yaml(text)
+    options = read_attributes(text) if re.match(r"[\w.-]+ *=", text) else read_yaml(text)
     return with_dashes(options), code[lines.end() :]
 
 
@@ -77,7 +77,7 @@ def with_dashes(options: Any) -> dict[str, Any]:
     return {key[:1] + key[1:].replace(".", "-"): value for key, value in pairs}
 
 
-def _read_yaml(text: str) -> dict[str, Any]:
+def read_yaml(text: str) -> dict[str, Any]:
     """A YAML map whose values are text. One that is not valid YAML is read a line at a time."""
     try:
         options = yaml.load(text, yaml.BaseLoader)

@@ -3,6 +3,7 @@
 import json
 import re
 import warnings
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ lazy import nbformat
 
 from fourfold.files import decode, read_source, tidy
 from fourfold.importing.lesson import Lesson, LessonCell, LessonPlace
-from fourfold.importing.options import CLASSES, split_front_matter
+from fourfold.importing.options import CLASSES, read_yaml, split_front_matter
 from fourfold.problems import Mistake, Place, fail
 
 MOST_NOTEBOOK_BYTES = 100 * 2**20  # saved outputs make up most of a large one
@@ -25,6 +26,8 @@ def read_lesson(path: Path) -> Lesson:
             text = decode(read_source(path))
             front_matter, rest = split_front_matter(text)
             origin = LessonPlace(text.count("\n") - rest.count("\n") + 1)
+            if path.suffix.lower() == ".qmd":
+                front_matter = reduce(_overlaid, [*_quarto_defaults(path), front_matter])
             return Lesson(path, [LessonCell("markdown", rest, origin)], front_matter, "python", is_notebook=False)
         if ".ipynb" not in path.name.lower():
             raise Mistake("this is neither a notebook nor Markdown", "give an .ipynb, .md, .qmd or .Rmd file")
@@ -33,6 +36,26 @@ def read_lesson(path: Path) -> Lesson:
         return _read_notebook(path, decode(path.read_bytes()))
     except Mistake as mistake:
         raise fail(Place(str(path)), mistake.message, mistake.hint) from None
+
+
+def _quarto_defaults(path: Path) -> list[dict[str, Any]]:
+    """The options for cells that the lesson's Quarto project sets, from its root down to the lesson's folder."""
+    files: list[Path] = []
+    for folder in path.absolute().parents:
+        files += sorted(folder.glob("_metadata.y*ml"))
+        if project := sorted(folder.glob("_quarto.y*ml")):
+            settings = (read_yaml(decode(read_source(file))) for file in reversed(files + project))
+            return [{key: one[key] for key in ("execute", "knitr", "format") if key in one} for one in settings]
+    return []
+
+
+def _overlaid(below: Any, above: Any) -> Any:
+    """Two maps as one, at every depth. A name alone, as in `format: html`, keeps the options given for it."""
+    if not isinstance(below, dict):
+        return above
+    if not isinstance(above, dict):
+        return below
+    return below | {key: _overlaid(below.get(key), value) for key, value in above.items()}
 
 
 def _read_notebook(path: Path, text: str) -> Lesson:
