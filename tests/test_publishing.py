@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
@@ -108,6 +109,18 @@ def test_a_clone_that_is_behind_cannot_take_the_site_back(course, remote, tmp_pa
     git(course.root, "push", "origin", "main")
     git(tmp_path / "assistant", "pull")
     assert publish(tmp_path / "assistant", "newer").startswith("Published")
+
+
+def test_a_key_withdrawn_by_a_revert_stays_withdrawn(course, remote, tmp_path, monkeypatch):
+    course.page("the key", name="첫 장")
+    git(course.root, "commit", "-am", "Add the key")
+    git(course.root, "push", "origin", "main")
+    git(tmp_path, "clone", "-b", "main", str(remote), "assistant")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", f"{int(time.time()) + 60} +0000")
+    git(course.root, "revert", "--no-edit", "HEAD")
+    publish(course.root, "withdrawn")
+    with pytest.raises(Failure, match="which is not in your branch"):
+        publish(tmp_path / "assistant", "the key")
 
 
 def test_an_amended_commit_and_a_private_draft_hold_nobody_up(course, remote, tmp_path):

@@ -11,6 +11,7 @@ from fourfold.problems import Mistake, listing
 NEGATIONS = ("not", "non", "no")  # prob_not_spam is not the probability of spam
 ROUNDING = 0.006  # that each probability may have lost in being saved
 COARSE_ROUNDING = 0.05  # with one decimal
+MOST_COARSE_SLACK = 0.3  # or, with many columns, flags that add up to 0 or 2 would pass
 
 
 def find_probabilities(sample: Sample, free: Sequence[str], classes: set[str]) -> dict[str, str]:
@@ -68,6 +69,6 @@ def _inside(name: str, before: str, after: str) -> str:
 def _adds_up(sample: Sample, members: dict[str, str]) -> bool:
     rows = [row for row in zip(*map(sample.numbers, members.values()), strict=True) if None not in row]
     is_coarse = len(members) > 2 and all(round(value, 1) == value for row in rows for value in filter(None, row))
-    slack = (COARSE_ROUNDING if is_coarse else ROUNDING) * len(members)
+    slack = max(ROUNDING * len(members), min(COARSE_ROUNDING * len(members), MOST_COARSE_SLACK) if is_coarse else 0)
     near = [abs(sum(filter(None, row)) - 1) <= slack for row in rows]
     return bool(near) and all(near)
